@@ -1,0 +1,6 @@
+"""lexdb: which word could stand here, and what is this thing like?"""
+
+from lexdb.api import Lexicon, open
+from lexdb.errors import DatabaseError, InputError, LexdbError, QueryError
+
+__all__ = ["DatabaseError", "InputError", "LexdbError", "Lexicon", "QueryError", "open"]

@@ -1,0 +1,3 @@
+from lexdb.cli import main
+
+main()

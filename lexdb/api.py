@@ -1,0 +1,168 @@
+"""The Python API. The CLI, the SQL functions and the web pages all call it."""
+
+import os
+import threading
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from lexdb import database, limits, senses, starter
+from lexdb.codes import parse_pos
+from lexdb.errors import QueryError
+from lexdb.languages import code_of_script, language
+from lexdb.records import Info, Similarity, Source, Substitution, Synonyms
+from lexdb.session import Engine, Session
+from lexdb.substitution.options import Options
+
+if TYPE_CHECKING:
+    import networkx
+
+    from lexdb.substitution.target import Target
+
+
+def open(path: str | os.PathLike[str] | None = None, lang: str | None = None) -> "Lexicon":
+    """Open `path`, else `$LEXDB_DB`, else the starter for `lang`.
+
+    With none of the three, each query goes to the starter for the script it is written in.
+    """
+    return Lexicon(path, lang)
+
+
+class Lexicon:
+    """A method for each query. It is safe to share between threads, and sees loads as they land."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None, lang: str | None = None) -> None:
+        path = path or os.environ.get("LEXDB_DB")
+        self._lang = language(lang).code if lang else None
+        self._named = Session(Path(path)) if path else None
+        self._starters: dict[str, Session] = {}
+        self._lock = threading.Lock()
+        if self._named and lang and (actual := self.info().language) != lang:
+            raise QueryError(f"{path} is in '{actual}', not '{lang}'. Leave --lang out.")
+
+    def _session(self, query: str = "") -> Session:
+        if self._named:
+            return self._named
+        code = self._lang or code_of_script(query)
+        with self._lock:
+            if code not in self._starters:
+                self._starters[code] = Session(starter.starter_path(code))
+            return self._starters[code]
+
+    def close(self) -> None:
+        for session in [self._named] if self._named else self._starters.values():
+            session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._session().path
+
+    def info(self) -> Info:
+        with self._session() as engine:
+            reader = engine.reader
+            rows = reader.all(
+                "SELECT name, kind, licence, credit, weight, documents, tokens, frozen "
+                "FROM sources ORDER BY id"
+            )
+            sources = [Source(*row[:-1], frozen=bool(row[-1])) for row in rows]  # type: ignore[misc]
+            words = reader.one("SELECT max(id) FROM words")
+            version = database.format_version(reader.db)
+        return Info(str(self.path), reader.language.code, version, words, sources)
+
+    def substitute(
+        self,
+        text: str,
+        word: str | None = None,
+        *,
+        start: int | None = None,
+        end: int | None = None,
+        pos: str | None = None,
+        lemma: str | None = None,
+        **options: Any,
+    ) -> Substitution:
+        """Rank what could stand for `word`, or for `text[start:end]`. `Options` has the rest."""
+        chosen = _options(options)
+        limits.check_text(text, "text", limits.TEXT_CHARACTERS)
+        with self._session(text) as engine:
+            target = _target(engine, text, word, start, end, pos, lemma)
+            return engine.substituter.substitute(target, chosen)
+
+    def graph(
+        self,
+        text: str,
+        word: str | None = None,
+        *,
+        start: int | None = None,
+        end: int | None = None,
+        pos: str | None = None,
+        lemma: str | None = None,
+        **options: Any,
+    ) -> "networkx.Graph":
+        """The graph that `substitute` ranks, given the same arguments."""
+        from lexdb.substitution.graphs import query_graph
+
+        chosen = _options(options)
+        limits.check_text(text, "text", limits.TEXT_CHARACTERS)
+        with self._session(text) as engine:
+            target = _target(engine, text, word, start, end, pos, lemma)
+            return query_graph(engine.substituter, target, chosen)
+
+    def synonyms(
+        self,
+        word: str,
+        pos: str | None = None,
+        *,
+        all_sources: bool = False,
+        offensive: bool = False,
+    ) -> Synonyms:
+        """Synonyms by sense, commonest first; with `all_sources`, each source's list too."""
+        limits.check_text(word)
+        part = parse_pos(pos) if pos else None
+        with self._session(word) as engine:
+            return senses.synonyms(
+                engine.reader, word, part, all_sources=all_sources, offensive=offensive
+            )
+
+    def similarity(self, word1: str, word2: str, *, concepts: int = 5) -> Similarity:
+        """ESA and LSA cosines, DSim in both directions, and the top shared concepts."""
+        from lexdb.similarity import similarity
+
+        limits.check_text(word1)
+        limits.check_text(word2)
+        with self._session(word1 + word2) as engine:
+            return similarity(engine.substituter.related, word1, word2, concepts)
+
+
+_shared_options = lru_cache(64)(Options)
+
+
+def _options(given: dict[str, Any]) -> Options:
+    if isinstance(given.get("sources"), list):
+        given["sources"] = tuple(given["sources"])
+    return _shared_options(**given)
+
+
+def _target(
+    engine: Engine,
+    text: str,
+    word: str | None,
+    start: int | None,
+    end: int | None,
+    pos: str | None,
+    lemma: str | None,
+) -> "Target":
+    from lexdb.substitution.target import analyse, locate
+
+    for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
+        if value is not None:
+            limits.check_text(value, name)
+    store, part = engine.substituter.store, parse_pos(pos) if pos else None
+    start, end = locate(store, text, word, start, end)
+    limits.check_text(text[start:end])
+    return analyse(store, text, start, end, part, lemma or None)

@@ -1,0 +1,5 @@
+"""The `lexdb` command."""
+
+from lexdb.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,58 @@
+"""Put the commands together, and turn errors into one line each."""
+
+import gc
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lexdb.cli import evaluating, loading, substituting, words
+from lexdb.errors import LexdbError
+
+app = typer.Typer(
+    help="Which word could stand here? What is this thing like? Answers from one SQLite file.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for module in (substituting, words, loading, evaluating):
+    app.add_typer(module.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"lexdb {version('lexdb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # Queries and loads make many objects and next to no cycles.
+    gc.set_threshold(200_000, 50, 1000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        try:
+            app(prog_name="lexdb")
+        finally:
+            sys.stdout.flush()
+    except LexdbError as error:
+        sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: Out of memory. Try --jobs 1, or a smaller input.")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing left to flush
+        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {error}")

@@ -1,0 +1,149 @@
+"""`--batch`: JSON Lines in, one answer out for each line, in order."""
+
+import os
+import select
+import stat
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import dataclass, fields
+from functools import cache
+from io import BufferedReader
+from pathlib import Path
+from typing import Any, cast
+
+import orjson
+import typer
+
+import lexdb
+from lexdb import limits
+from lexdb.cli import output
+from lexdb.errors import InputError, QueryError
+from lexdb.parallel import cores, process_pool
+
+_CHUNK_BYTES = 2**16
+_CHUNKS_ALONE = 2  # a batch this short is over before workers would have warmed up
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs in order to answer lines. Its functions have to be picklable."""
+
+    db: Path | None
+    lang: str | None
+    form: output.Format
+    ask: Callable[[lexdb.Lexicon, dict[str, Any]], Any]
+    rows: Callable[[Any], Sequence[output.Row]]
+    columns: Sequence[str]
+
+
+@cache
+def _lexicon(process: int, db: Path | None, lang: str | None) -> lexdb.Lexicon:
+    """One for each process: a SQLite connection must not cross a fork."""
+    return lexdb.open(db, lang)
+
+
+def _answer(job: Job, line: bytes) -> tuple[dict[str, Any], Any]:
+    """The keys to pass through, and the result or else None."""
+    head: dict[str, Any] = {"id": None}
+    try:
+        if len(line) > limits.BATCH_LINE_BYTES:
+            raise QueryError(f"The line is over the limit of {limits.BATCH_LINE_BYTES:,} bytes.")
+        try:
+            query = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
+        except orjson.JSONDecodeError as error:
+            raise QueryError(
+                f"Give one JSON object on each line, in UTF-8 ({error.msg})."
+            ) from None
+        if not isinstance(query, dict):
+            raise QueryError("Give one JSON object on each line.")
+        head["id"] = query.get("id")
+        result = job.ask(_lexicon(os.getpid(), job.db, job.lang), query)
+        return head if "id" in query else {}, result
+    except QueryError as error:
+        return head | {"error": str(error)}, None
+
+
+def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
+    """What to print for some lines, and whether any was bad."""
+    printed, failed = [], False
+    for line in lines:
+        head, result = _answer(job, line)
+        failed |= result is None
+        if job.form in ("csv", "tsv"):
+            rows = [{**row, **head} for row in (result and job.rows(result)) or [{}]]
+            cells = ([row.get(name) for name in ("id", *job.columns, "error")] for row in rows)
+            printed.append(output.delimited(cells, job.form).encode())
+        else:
+            body = (
+                {field.name: getattr(result, field.name) for field in fields(result)}
+                if result
+                else {}
+            )
+            printed.append(orjson.dumps(head | body, option=orjson.OPT_APPEND_NEWLINE))
+    return b"".join(printed), failed
+
+
+def _chunks(stream: BufferedReader) -> Iterator[list[bytes]]:
+    """The lines that have arrived. An overlong line is cut just past the limit."""
+    rest = b""
+    while data := stream.read1(_CHUNK_BYTES):
+        *lines, rest = (rest + data).split(b"\n")
+        rest = rest[: limits.BATCH_LINE_BYTES + 1]
+        if lines:
+            yield lines
+    if rest:
+        yield [rest]
+
+
+def _would_wait(stream: BufferedReader) -> bool:
+    try:
+        return not (
+            stat.S_ISREG(os.fstat(stream.fileno()).st_mode) or select.select([stream], [], [], 0)[0]
+        )
+    except OSError:  # not a stream that can be asked
+        return True
+
+
+def _answers(job: Job, stream: BufferedReader, workers: int) -> Iterator[tuple[bytes, bool]]:
+    """Before it waits for more input it answers all that it has, so it can serve a pipe."""
+    pending: deque[Future[tuple[bytes, bool]]] = deque()
+    with ExitStack() as stack:
+        pool = None
+        for number, lines in enumerate(_chunks(stream)):
+            idle = _would_wait(stream)
+            if workers == 1 or number < _CHUNKS_ALONE or (idle and not pending):
+                yield answer_lines(job, lines)
+                continue
+            pool = pool or stack.enter_context(process_pool(workers))
+            pending.append(pool.submit(answer_lines, job, lines))
+            while len(pending) > (0 if idle else 2 * workers):
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+
+
+def run(job: Job, source: str, jobs: int | None) -> None:
+    """With no format asked for, the answers are JSON Lines."""
+    try:
+        stream = (
+            cast(BufferedReader, sys.stdin.buffer) if source == "-" else Path(source).open("rb")
+        )
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
+    _lexicon(os.getpid(), job.db, job.lang)
+    out, any_failed, opening = sys.stdout.buffer, False, b"["
+    if job.form in ("csv", "tsv"):
+        out.write(output.delimited([("id", *job.columns, "error")], job.form).encode())
+    with stream:
+        for printed, failed in _answers(job, stream, jobs or cores()):
+            any_failed |= failed
+            if job.form == "json":
+                printed, opening = opening + b"\n" + printed[:-1].replace(b"\n", b",\n"), b","
+            out.write(printed)
+            out.flush()
+    if job.form == "json":
+        out.write(b"[]\n" if opening == b"[" else b"\n]\n")
+    if any_failed:
+        raise typer.Exit(1)

@@ -1,0 +1,124 @@
+"""The commands that use gold sets."""
+
+import json as json_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import lexdb
+from lexdb.cli import options as shared
+from lexdb.cli import output, substituting
+from lexdb.errors import QueryError
+
+app = typer.Typer()
+evaluate = typer.Typer(help="Score the database against a gold set.", no_args_is_help=True)
+fit = typer.Typer(help="Fit the weights of blend to gold sets.", no_args_is_help=True)
+app.add_typer(evaluate, name="evaluate")
+app.add_typer(fit, name="fit")
+
+Gold = Annotated[Path, Argument(help="The gold file.")]
+Save = Annotated[Path | None, Option("--output", help="Also write the weights here, as JSON.")]
+
+
+def _report(scores: dict[str, float], json: bool) -> None:
+    rows = [{"measure": name, "value": str(value)} for name, value in scores.items()]
+    output.emit("json" if json else "table", scores, rows, ("measure", "value"))
+
+
+def _save(weights: object, path: Path | None) -> None:
+    text = json_module.dumps(weights, indent=2)
+    if path:
+        path.write_text(text + "\n", encoding="utf-8")
+    else:
+        print(text)
+
+
+@evaluate.command("substitution")
+def evaluate_substitution(
+    items: Annotated[Path, Argument(help="SemEval's XML, or CoInCo's sentences.")],
+    gold: Gold,
+    tags: Annotated[bool, Option(help="Give each target's lemma and part of speech.")] = True,
+    method: substituting.ByMethod = "blend",
+    graph: substituting.ByGraph = "directed",
+    similarity: substituting.BySimilarity = "esa",
+    sources: substituting.Sources = None,
+    min_sources: substituting.MinSources = 1,
+    spelling: substituting.BySpelling = "auto",
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print best, oot, P@1 and GAP, in percent.
+
+    Example: lexdb evaluate substitution lexsub_test.xml gold
+    """
+    from lexdb.evaluation import gold as files
+    from lexdb.evaluation import runs, scores
+
+    answers = files.read_gold(gold)
+    asked = [item for item in files.read_items(items) if item.id in answers]
+    if not asked:
+        raise QueryError(f"No item of {items} is in {gold}. Give the gold file that goes with it.")
+    rankings = runs.substitutes(
+        lexdb.open(db, "en"),
+        asked,
+        tags=tags,
+        n=100,
+        method=method,
+        graph=graph,
+        similarity=similarity,
+        sources=sources,
+        min_sources=min_sources,
+        spelling=spelling,
+    )
+    _report(scores.score(rankings, answers), json)
+
+
+@evaluate.command("answers")
+def evaluate_answers(
+    answers: Annotated[Path, Argument(help="Lines such as: bright.a 1 :: clever;smart")],
+    gold: Gold,
+    json: shared.Json = False,
+) -> None:
+    """Score any system's answers as SemEval-2007 does.
+
+    Example: lexdb evaluate answers BL.out gold.trial
+    """
+    from lexdb.evaluation import gold as files
+    from lexdb.evaluation import scores
+
+    _report(scores.score(files.read_answers(answers), files.read_gold(gold), None), json)
+
+
+@evaluate.command("similarity")
+def evaluate_similarity(
+    pairs: Annotated[Path, Argument(help="Two words and a rating on each line.")],
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print Spearman's correlation with people's ratings.
+
+    Example: lexdb evaluate similarity ws353.tsv
+    """
+    from lexdb.evaluation import gold, runs
+
+    rows = runs.spearman(lexdb.open(db), gold.read_pairs(pairs))
+    output.emit("json" if json else "table", rows, rows, list(rows[0]))
+
+
+@fit.command("substitution")
+def fit_substitution(
+    files: Annotated[list[Path], Argument(help="Items, then their gold file, for each gold set.")],
+    db: shared.OwnDb,
+    path: Save = None,
+) -> None:
+    """Fit the weights of substitution, and rank the database's candidates by them.
+
+    Example: lexdb fit substitution dev.tsv dev.gold lexsub_trial.xml gold.trial --db full.db
+    """
+    from lexdb.loaders.refit import refit
+
+    if len(files) % 2:
+        raise QueryError("Give the files in pairs: the items, then their gold file.")
+    _save(refit(db, list(zip(files[::2], files[1::2], strict=True))), path)

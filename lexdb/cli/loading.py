@@ -1,0 +1,123 @@
+"""The commands that write a database."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from lexdb.cli import options as shared
+from lexdb.cli import output
+
+app = typer.Typer()
+
+Kind = Literal["wordnet", "thesaurus", "dictionary", "corpus", "concepts"]
+
+
+@app.command()
+def init(
+    path: Annotated[Path, Argument(help="The file to make.")],
+    empty: Annotated[bool, Option("--empty", help="Start from nothing.")] = False,
+    lang: Annotated[str, Option(help="en or ja.")] = "en",
+) -> None:
+    """Make a database of your own, as a copy of the starter.
+
+    Example: lexdb init mine.db
+    """
+    from lexdb import loaders
+
+    loaders.init(path, empty=empty, lang=lang)
+
+
+@app.command()
+def load(
+    kind: Annotated[Kind, Argument(help="What the sources are.")],
+    sources: Annotated[list[str], Argument(help="Files or folders; - is standard input.")],
+    db: shared.OwnDb,
+    name: Annotated[str | None, Option(help="The source's name. It replaces its namesake.")] = None,
+    licence: Annotated[str | None, Option("--licence", "--license", help="Its terms.")] = None,
+    credit: Annotated[str | None, Option(help="Who made it.")] = None,
+    weight: Annotated[float | None, Option(help="How much it counts in blend.")] = None,
+    format: Annotated[str | None, Option(help="Its format, if its name does not say.")] = None,
+    encoding: shared.Encoding = None,
+    text_column: Annotated[str | None, Option(help="The column or key with the text.")] = None,
+    title_column: Annotated[str | None, Option(help="The column or key with the title.")] = None,
+    columns: Annotated[str | None, Option(help="A thesaurus table's two columns: 1,2.")] = None,
+    delimiter: Annotated[str | None, Option(help="What separates a table's cells.")] = None,
+    query: Annotated[str | None, Option(help="The SELECT to read from a SQLite file.")] = None,
+    min_count: Annotated[int, Option(min=1, help="Drop word pairs seen fewer times.")] = 1,
+    jobs: shared.Jobs = None,
+    scheduler: Annotated[str | None, Option(help="Count on this Dask cluster.")] = None,
+    defer: Annotated[bool, Option("--defer", help="Leave derived tables to `refresh`.")] = False,
+) -> None:
+    """Add sources to a database. All of them land, or none.
+
+    Example: lexdb load corpus docs/ --db mine.db
+    """
+    from lexdb import loaders
+
+    results = loaders.load(
+        db,
+        kind,
+        sources,
+        reading=loaders.Reading(
+            format, encoding, text_column, title_column, columns, delimiter, query
+        ),
+        name=name,
+        licence=licence,
+        credit=credit,
+        weight=weight,
+        min_count=min_count,
+        jobs=jobs,
+        scheduler=scheduler,
+        defer=defer,
+    )
+    for result in results:
+        size = f", {result.size:,} {result.unit}" if result.size else ""
+        print(f"{result.name}: {result.outcome}{size}")
+
+
+@app.command()
+def unload(
+    name: Annotated[str, Argument(help="A name that `lexdb info` lists.")],
+    db: shared.OwnDb,
+    kind: Annotated[str | None, Option(help="Its kind, if two sources have the name.")] = None,
+) -> None:
+    """Remove a source.
+
+    Example: lexdb unload docs --db mine.db
+    """
+    from lexdb import loaders
+
+    loaders.unload(db, name, kind)
+
+
+@app.command()
+def refresh(
+    db: shared.OwnDb,
+    lsa: Annotated[bool, Option("--lsa", help="Fit the word vectors again too.")] = False,
+) -> None:
+    """Compute the derived tables. Only `load --defer` leaves this to do.
+
+    Example: lexdb refresh --db full.db --lsa
+    """
+    from lexdb import loaders
+
+    loaders.refresh(db, lsa=lsa)
+
+
+@app.command()
+def pack(
+    folder: Annotated[Path, Argument(help="Where the packed tables go.")], db: shared.OwnDb
+) -> None:
+    """Prune a full database and pack it as a starter.
+
+    Example: lexdb pack lexdb/starters/en --db build/en.db
+    """
+    from lexdb.loaders.pack import pack
+
+    sizes = pack(db, folder)
+    sizes["total"] = sum(sizes.values())
+    output.table(
+        [{"table": name, "MB": size / 1e6} for name, size in sizes.items()], ("table", "MB")
+    )

@@ -1,0 +1,24 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Db = Annotated[
+    Path | None, Option("--db", help="The database. Default: $LEXDB_DB, else the starter.")
+]
+OwnDb = Annotated[Path, Option("--db", envvar="LEXDB_DB", help="The database to change.")]
+Lang = Annotated[str | None, Option(help="en or ja. Default: the script of the query.")]
+Count = Annotated[int, Option("-n", help="How many to give.")]
+Pos = Annotated[str | None, Option(help="n, v, a or r, or a Penn or Universal tag.")]
+Offensive = Annotated[bool, Option("--offensive", help="Allow obscenities and slurs.")]
+Batch = Annotated[
+    str | None, Option(metavar="FILE", help="Answer JSON Lines from FILE; - is standard input.")
+]
+Jobs = Annotated[int | None, Option(min=1, help="How many processes. Default: one for each core.")]
+Encoding = Annotated[str | None, Option(help="The input's encoding. Default: UTF-8.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Nl = Annotated[bool, Option("--nl", help="Print JSON Lines.")]
+Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
+Tsv = Annotated[bool, Option("--tsv", help="Print TSV.")]

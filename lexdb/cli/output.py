@@ -1,0 +1,107 @@
+"""Print results: a table for people, or JSON, JSON Lines, CSV or TSV."""
+
+import csv
+import io
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+import orjson
+
+from lexdb.errors import QueryError
+
+Format: TypeAlias = Literal["table", "json", "nl", "csv", "tsv"]
+Row: TypeAlias = Mapping[str, Any]
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_BAR_WIDTH = 12
+
+
+def chosen(json: bool, nl: bool, csv: bool, tsv: bool) -> Format:
+    flags: dict[Format, bool] = {"json": json, "nl": nl, "csv": csv, "tsv": tsv}
+    given = [name for name, on in flags.items() if on]
+    if len(given) > 1:
+        raise QueryError("Give only one of --json, --nl, --csv and --tsv.")
+    return given[0] if given else "table"
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, so it gets an apostrophe."""
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def delimited(rows: Iterable[Iterable[object]], form: Format) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t" if form == "tsv" else ",", lineterminator="\n")
+    writer.writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return "" if value is None else _CONTROL.sub(" ", text)
+
+
+def table(
+    rows: Sequence[Row], columns: Sequence[str], title: str | None = None, bars: str | None = None
+) -> None:
+    """`bars` names a column to draw. Columns that are empty throughout are left out."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(
+        markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 240
+    )
+    if title:
+        console.print(_shown(title), style="bold")
+    columns = [name for name in columns if any(row.get(name) not in (None, "", []) for row in rows)]
+    grid = Table(box=None, pad_edge=False, header_style="dim")
+    for name in columns:
+        numeric = any(isinstance(row.get(name), int | float) for row in rows)
+        grid.add_column(Text(_shown(name)), justify="right" if numeric else "left", overflow="fold")
+        if name == bars:
+            grid.add_column(style="cyan", no_wrap=True)
+    top = max((row[bars] for row in rows), default=0) if bars else 0
+    for row in rows:
+        cells = [_shown(row.get(name)) for name in columns]
+        if bars:
+            eighths = round(8 * _BAR_WIDTH * max(row[bars], 0) / top) if top > 0 else 0
+            cells.insert(
+                columns.index(bars) + 1, "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+            )
+        grid.add_row(*map(Text, cells))
+    if rows:
+        console.print(grid)
+
+
+def emit(
+    form: Format,
+    result: object,
+    rows: Sequence[Row],
+    columns: Sequence[str],
+    *,
+    title: str | None = None,
+    bars: str | None = None,
+    note: str | None = None,
+) -> None:
+    """JSON forms print `result`, and the others `rows`. A note goes to standard error."""
+    if form == "json":
+        print(orjson.dumps(result, option=orjson.OPT_INDENT_2).decode())
+    elif form == "nl":
+        for item in result if isinstance(result, list) else [result]:
+            print(orjson.dumps(item).decode())
+    elif form == "table":
+        table(rows, columns, title if rows else None, bars)
+    else:
+        sys.stdout.write(
+            delimited([columns, *([row.get(c) for c in columns] for row in rows)], form)
+        )
+    if note and form not in ("json", "nl"):
+        print(note, file=sys.stderr)

@@ -1,0 +1,100 @@
+"""The commands that work on a text."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import lexdb
+from lexdb.cli import batch as batches
+from lexdb.cli import options as shared
+from lexdb.cli import output
+from lexdb.codes import parse_pos
+from lexdb.errors import QueryError
+from lexdb.records import Substitution
+from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
+
+app = typer.Typer()
+
+Text = Annotated[str | None, Argument(help="A sentence, or a longer text.")]
+Word = Annotated[str | None, Argument(help="The word to replace, as it is written there.")]
+Start = Annotated[int | None, Option(min=0, help="Where the word starts, in characters from 0.")]
+ByMethod = Annotated[Method, Option(help="blend, or one of the paper's centralities.")]
+ByGraph = Annotated[Direction, Option(help="The edges, for the paper's methods.")]
+BySimilarity = Annotated[Measure, Option(help="The cosine, for the paper's methods.")]
+Sources = Annotated[
+    str | None, Option(help="Take candidates only from these sources or kinds: wordnet,moby,...")
+]
+MinSources = Annotated[int, Option(help="Keep a candidate if this many sources agree.")]
+BySpelling = Annotated[Spelling, Option(help="auto follows the text, and is us without a clue.")]
+
+_COLUMNS = ("word", "pos", "lemma", "replacement", "start", "end", "score")
+
+
+def _rows(result: Substitution) -> list[output.Row]:
+    return [
+        {"word": result.word, "pos": result.pos} | asdict(found) | (found.signals or {})
+        for found in result.substitutes
+    ]
+
+
+def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) -> Substitution:
+    given = {
+        key: line[key] for key in ("start", "end", "pos", "lemma") if line.get(key) is not None
+    }
+    return lexicon.substitute(line.get("text"), line.get("word"), **(options | given))  # type: ignore[arg-type]
+
+
+@app.command()
+def substitute(
+    text: Text = None,
+    word: Word = None,
+    start: Start = None,
+    pos: shared.Pos = None,
+    lemma: Annotated[str | None, Option(help="The word's lemma, if you know it.")] = None,
+    n: shared.Count = 10,
+    explain: Annotated[bool, Option("--explain", help="Show what each signal gave.")] = False,
+    method: ByMethod = "blend",
+    graph: ByGraph = "directed",
+    similarity: BySimilarity = "esa",
+    sources: Sources = None,
+    min_sources: MinSources = 1,
+    spelling: BySpelling = "auto",
+    offensive: shared.Offensive = False,
+    batch: shared.Batch = None,
+    jobs: shared.Jobs = None,
+    db: shared.Db = None,
+    lang: shared.Lang = None,
+    json: shared.Json = False,
+    nl: shared.Nl = False,
+    csv: shared.Csv = False,
+    tsv: shared.Tsv = False,
+) -> None:
+    """Rank the words that could stand for a word in a text.
+
+    Example: lexdb substitute "He was a bright boy." bright
+    """
+    form = output.chosen(json, nl, csv, tsv)
+    checked = Options(
+        n, method, graph, similarity, sources, min_sources, spelling, offensive, explain
+    )
+    options = asdict(checked)
+    if (batch is None) == (text is None):
+        raise QueryError('Give a text and a word, as in "He was bright." bright, or else --batch.')
+    if text is None:
+        parse_pos(pos or "n")
+        ask = partial(_ask, options | {"pos": pos, "lemma": lemma})
+        return batches.run(batches.Job(db, lang, form, ask, _rows, _COLUMNS), str(batch), jobs)
+    result = lexdb.open(db, lang).substitute(
+        text, word, start=start, pos=pos, lemma=lemma, **options
+    )
+    rows = _rows(result)
+    signals = list(result.substitutes[0].signals or ()) if rows else []
+    if form == "table":
+        signals = [name for name in signals if any(abs(row[name]) >= 0.001 for row in rows)]
+    columns = [*(("replacement", "score") if form == "table" else _COLUMNS), *signals]
+    title = f"{result.word} ({result.lemma}, {result.pos})"
+    output.emit(form, result, rows, columns, title=title, bars="score", note=result.note)
+    return None

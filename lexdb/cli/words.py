@@ -1,0 +1,117 @@
+"""The commands that look words up, and those that describe the database."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import lexdb
+from lexdb.cli import batch as batches
+from lexdb.cli import options as shared
+from lexdb.cli import output
+from lexdb.errors import QueryError
+from lexdb.records import Similarity
+
+app = typer.Typer()
+
+_SCORES = ("word1", "word2", "esa", "lsa", "dsim", "dsim_reverse")
+
+
+@app.command()
+def synonyms(
+    word: Annotated[str, Argument(help="A word or a phrase.")],
+    pos: shared.Pos = None,
+    all_sources: Annotated[bool, Option("--all", help="Add every other source's list.")] = False,
+    offensive: shared.Offensive = False,
+    db: shared.Db = None,
+    lang: shared.Lang = None,
+    json: shared.Json = False,
+    nl: shared.Nl = False,
+    csv: shared.Csv = False,
+    tsv: shared.Tsv = False,
+) -> None:
+    """List a word's synonyms by sense, commonest first.
+
+    Example: lexdb synonyms bright
+    """
+    form = output.chosen(json, nl, csv, tsv)
+    result = lexdb.open(db, lang).synonyms(word, pos, all_sources=all_sources, offensive=offensive)
+    columns = ("pos", "source", "count", "synonyms", "related", "gloss")
+    output.emit(
+        form, result, list(map(asdict, result.senses)), columns, title=result.word, note=result.note
+    )
+
+
+def _ask_similarity(lexicon: lexdb.Lexicon, line: Any) -> Similarity:
+    return lexicon.similarity(line.get("word1"), line.get("word2"))
+
+
+def _similarity_rows(result: Similarity) -> list[output.Row]:
+    return [{name: getattr(result, name) for name in _SCORES}]
+
+
+@app.command()
+def similarity(
+    word1: Annotated[str | None, Argument(help="A word.")] = None,
+    word2: Annotated[str | None, Argument(help="Another.")] = None,
+    batch: shared.Batch = None,
+    jobs: shared.Jobs = None,
+    db: shared.Db = None,
+    lang: shared.Lang = None,
+    json: shared.Json = False,
+    nl: shared.Nl = False,
+    csv: shared.Csv = False,
+    tsv: shared.Tsv = False,
+) -> None:
+    """Score how alike two words are, in both directions, with the concepts that they share.
+
+    Example: lexdb similarity clinton president
+    """
+    form = output.chosen(json, nl, csv, tsv)
+    if batch is not None and word1 is None:
+        job = batches.Job(db, lang, form, _ask_similarity, _similarity_rows, _SCORES)
+        return batches.run(job, batch, jobs)
+    if batch is not None or word1 is None or word2 is None:
+        raise QueryError("Give two words, or else --batch.")
+    result = lexdb.open(db, lang).similarity(word1, word2)
+    output.emit(form, result, _similarity_rows(result), _SCORES, note=result.note)
+    if form == "table" and result.concepts:
+        print()
+        output.table(list(map(asdict, result.concepts)), ("concept", "weight"), bars="weight")
+    return None
+
+
+@app.command()
+def info(
+    db: shared.Db = None,
+    lang: shared.Lang = None,
+    json: shared.Json = False,
+    nl: shared.Nl = False,
+    csv: shared.Csv = False,
+    tsv: shared.Tsv = False,
+) -> None:
+    """List the database's sources, with their licences.
+
+    Example: lexdb info --lang ja
+    """
+    form = output.chosen(json, nl, csv, tsv)
+    result = lexdb.open(db, lang).info()
+    summary = f"{result.path}: {result.language}, format {result.format}, {result.words:,} words"
+    output.emit(
+        form,
+        result,
+        list(map(asdict, result.sources)),
+        ("name", "kind", "licence", "weight", "documents", "tokens", "credit"),
+        title=summary,
+        note=None if result.sources else f"{summary}. Add a source with: lexdb load",
+    )
+
+
+@app.command()
+def path(db: shared.Db = None, lang: shared.Lang = None) -> None:
+    """Print where the database is, unpacking the starter if need be.
+
+    Example: sqlite3 "$(lexdb path)" .tables
+    """
+    print(lexdb.open(db, lang).path)

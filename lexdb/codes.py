@@ -1,0 +1,115 @@
+"""The small integers that the tables use in place of names. They are part of the file format."""
+
+from enum import IntEnum, IntFlag
+
+from lexdb.errors import QueryError
+
+POS = "nvar"
+NOUN, VERB, ADJECTIVE, ADVERB, ANY_POS = range(5)
+
+# Stored weights, shares and scores are whole thousandths.
+SCALE = 1000
+
+
+class Tag(IntEnum):
+    """An inflection, under its Penn Treebank name."""
+
+    NN = 0
+    NNS = 1
+    VB = 2
+    VBZ = 3
+    VBD = 4
+    VBN = 5
+    VBG = 6
+    JJ = 7
+    JJR = 8
+    JJS = 9
+    RB = 10
+    RBR = 11
+    RBS = 12
+
+
+TAGS_OF_POS = (range(0, 2), range(2, 7), range(7, 10), range(10, 13))
+BASE_TAG = tuple(tags[0] for tags in TAGS_OF_POS)
+POS_OF_TAG = tuple(pos for pos, tags in enumerate(TAGS_OF_POS) for _ in tags)
+
+
+class Pair(IntEnum):
+    """What the others in a row of `pair_counts` are to its word."""
+
+    DOCUMENT = 0  # the documents that hold any form of the lemma
+    NEXT = 1  # the token after the form
+    PREVIOUS = 2
+    NEXT_CONTENT = 3  # the next content lemma in the clause, function words skipped
+    PREVIOUS_CONTENT = 4
+    NEAR = 5  # content lemmas two or three content words away, on either side
+    AND = 6  # "X and Y", "X or Y", on either side
+    WINDOW = 7  # the nearest noun within six words
+    IS = 8  # "X is Y"
+    IS_A = 9  # "X is a Y"
+    HAS = 10  # "X has Y", "X with Y", "X's Y"
+    OF = 11  # "Y of the X"
+    OBJECT_OF = 12  # "Y the X"
+    USED_FOR = 13  # "X is used for Y", "Y it with an X"
+    MADE_OF = 14  # "X is made of Y"
+    IN = 15  # "X in the Y"
+
+
+# Each of these is stored in both directions, so that either word finds the other.
+MIRROR = {
+    Pair.NEXT: Pair.PREVIOUS,
+    Pair.NEXT_CONTENT: Pair.PREVIOUS_CONTENT,
+    Pair.NEAR: Pair.NEAR,
+    Pair.AND: Pair.AND,
+}
+
+
+class Link(IntEnum):
+    """A wordnet relation between two synsets or two words."""
+
+    HYPERNYM = 0
+    SIMILAR = 1
+    PART = 2
+    SUBSTANCE = 3
+    INSTANCE_OF = 4
+    ANTONYM = 5
+    PERTAINYM = 6
+    PLURAL = 7
+
+
+class Space(IntEnum):
+    """A kind of row in `vectors`."""
+
+    LSA = 0
+    TAGS = 1
+    SYNTAX = 2
+
+
+class Register(IntFlag):
+    """Why a sense or a candidate is not offered by default."""
+
+    OFFENSIVE = 1
+    ARCHAIC = 2
+
+
+_POS_NAMES = (
+    "n noun propn nn nns nnp nnps",
+    "v verb aux md vb vbd vbg vbn vbp vbz",
+    "a s j adj adjective jj jjr jjs",
+    "r adv adverb rb rbr rbs wrb",
+)
+_POS_BY_NAME = {name: pos for pos, names in enumerate(_POS_NAMES) for name in names.split()}
+_CLOSED_CLASSES = (
+    "adp cconj conj det intj num part prt pron punct sconj sym x "
+    "cc cd dt ex fw in ls pdt pos prp prp$ rp to uh wdt wp wp$"
+)
+
+
+def parse_pos(name: str) -> int | None:
+    """The part of speech for a WordNet, Penn or Universal tag; None for a closed class."""
+    key = str(name).lower()
+    if key not in _POS_BY_NAME and key not in _CLOSED_CLASSES.split():
+        raise QueryError(
+            f"Unknown part of speech {name!r}. Use n, v, a or r, or a Penn or Universal tag."
+        )
+    return _POS_BY_NAME.get(key)

@@ -1,0 +1,1 @@
+"""Read gold sets as they were published, and score answers against them."""

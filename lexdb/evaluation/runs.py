@@ -1,0 +1,45 @@
+"""Put a gold set's questions to a database, and score its answers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lexdb.api import Lexicon
+from lexdb.evaluation.gold import Item
+from lexdb.progress import progress
+
+
+def substitutes(
+    lexicon: Lexicon, items: Sequence[Item], *, tags: bool = True, **options: Any
+) -> dict[str, list[str]]:
+    """Each item's ranked lemmas. With `tags`, the target's lemma and part of speech are given."""
+    rankings = {}
+    with progress("Evaluating", len(items)) as show:
+        for done, item in enumerate(items):
+            given = {"pos": item.pos, "lemma": item.lemma} if tags else {}
+            result = lexicon.substitute(
+                item.text, start=item.start, end=item.end, **given, **options
+            )
+            rankings[item.id] = [found.lemma for found in result.substitutes]
+            show(done)
+    return rankings
+
+
+def spearman(lexicon: Lexicon, pairs: Sequence[tuple[str, str, float]]) -> list[dict[str, Any]]:
+    """Spearman's correlation for each measure. A pair that it cannot score counts as 0."""
+    from scipy.stats import spearmanr
+
+    results = [lexicon.similarity(first, second, concepts=0) for first, second, _ in pairs]
+    rows = []
+    for measure in ("esa", "lsa", "dsim"):
+        scores = [getattr(result, measure) for result in results]
+        values = [score or 0 for score in scores]
+        rho = spearmanr(values, [pair[2] for pair in pairs])[0] if len(set(values)) > 1 else None
+        rows.append(
+            {
+                "measure": measure,
+                "spearman": None if rho is None else round(float(rho), 4),
+                "pairs": len(pairs),
+                "scored": sum(score is not None for score in scores),
+            }
+        )
+    return rows

@@ -1,0 +1,103 @@
+"""What lexdb needs to know of a language. The defaults suit one that it does not inflect."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from lexdb.substitution.target import Target
+
+# The bits of `Token.traits`. Bit n stands for part of speech n.
+CAN_BE_NOUN, CAN_BE_VERB, CAN_BE_ADJECTIVE, CAN_BE_ADVERB = 1, 2, 4, 8
+CONTENT = 16
+CAPITAL = 32
+ENDS_SENTENCE = 64
+PUNCTUATION = 128
+
+
+class Token(NamedTuple):
+    """What counting needs to know of one distinct token."""
+
+    form: str
+    lemmas: tuple[str, ...]  # every lemma that it may be a form of, the likeliest first
+    traits: int
+
+
+class Pattern(NamedTuple):
+    """Two content words with one function word from each of `between` in the middle."""
+
+    relation: int
+    between: Sequence[Collection[str]]
+    reverse: bool = False  # the row's word is the second of the two
+
+
+class Language(ABC):
+    code: str
+    token_pattern: re.Pattern[str]
+    full_stop: str
+    patterns: Sequence[Pattern] = ()
+    obscene: Collection[str] = ()  # these taint every synset that they are in
+    offensive: Collection[str] = ()  # these are only withheld themselves
+
+    @abstractmethod
+    def tokens(self, text: str) -> list[str]:
+        """Split a piece of a corpus. No token spans white space."""
+
+    @abstractmethod
+    def analyse(self, token: str) -> Token:
+        """Look one of `tokens` up. Only loaders call this."""
+
+    def form(self, written: str) -> str:
+        """The spelling under which a written word is counted."""
+        return unicodedata.normalize("NFC", written).lower()
+
+    def is_content(self, form: str) -> bool:
+        return form[:1].isalpha()
+
+    def dictionary(self) -> Mapping[str, Mapping[int, Sequence[str]]]:
+        """The forms of each known lemma, by tag. Only loaders call this."""
+        return {}
+
+    def inflect(self, lemma: str, tag: int) -> str | None:
+        """The regular form of a single word, if it has one."""
+        return lemma
+
+    def uninflect(self, form: str) -> Iterator[tuple[str, int]]:
+        """Each lemma and tag that would give this form by rule."""
+        return iter(())
+
+    def head(self, words: Sequence[str], pos: int) -> int:
+        """Which word of a phrase inflects."""
+        return 0
+
+    def standard_spellings(self, word: str) -> Iterator[str]:
+        """What the word would be in the standard spelling, were it a variant."""
+        return iter(())
+
+    def adjectives_of(self, adverb: str) -> Iterator[str]:
+        """What the adverb would be derived from by rule."""
+        return iter(())
+
+    def is_whole_word(self, text: str, start: int, end: int, *, strictly: bool) -> bool:
+        """Whether a span is not part of a longer word; `strictly`, not even a hyphenated one."""
+        return True
+
+    def without_possessive(self, text: str, start: int, end: int) -> int:
+        """Where a span ends without its possessive ending."""
+        return end
+
+    def refusal(self, target: "Target", namedness: float) -> str | None:
+        """Why a word gets no substitutes, if it is a name, a number or a function word."""
+        return None
+
+    def tag_hints(self, target: "Target") -> Mapping[int, float]:
+        """Log odds for tags, from further away than the next word."""
+        return {}
+
+    def fit_in(
+        self, target: "Target", lemma: str, inflect: Callable[[str, int], str | None]
+    ) -> tuple[str, int, int]:
+        """The replacement, and the span of text that it replaces."""
+        return lemma, target.start, target.end

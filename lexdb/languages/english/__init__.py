@@ -1,0 +1,5 @@
+"""English."""
+
+from lexdb.languages.english.language import English
+
+LANGUAGE = English()

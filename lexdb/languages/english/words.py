@@ -1,0 +1,58 @@
+"""Closed lists of English words."""
+
+
+def listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = listed("a an the")
+POSSESSIVES = listed("my your his her its our their thy")
+DETERMINERS = ARTICLES | POSSESSIVES | listed("this that these those some any no each every")
+PRONOUNS = listed("""
+    i me you he him she it we us they them mine yours hers ours theirs myself yourself himself
+    herself itself ourselves yourselves themselves oneself who whom whose which what whoever
+    whatever whichever someone somebody something anyone anybody anything everyone everybody
+    everything nobody nothing none thou thee ye
+""")
+PREPOSITIONS = listed("""
+    aboard about above across after against along amid among amongst around as at before behind
+    below beneath beside besides between beyond by despite down during except for from in inside
+    into like near of off on onto out outside over per since than through throughout till to toward
+    towards under underneath unlike until unto up upon versus via with within without
+""")
+CONJUNCTIONS = listed("""
+    and or but nor so yet if because although though unless whereas while whilst whether when where
+    why how whenever wherever either neither both
+""")
+BE = listed("be am is are was were been being 's 're 'm isn't aren't wasn't weren't")
+HAVE = listed("have has had having 've haven't hasn't hadn't")
+MODALS = listed("do does did can could may might must shall should will would cannot ought")
+NUMBERS = listed("""
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    hundred thousand million billion trillion
+""")
+TITLES = listed("mr mrs ms dr prof st messrs mme")
+NEGATIONS = listed("not never no nothing nor neither hardly scarcely")
+FUNCTION_WORDS = (
+    DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | BE | HAVE | MODALS | NUMBERS | TITLES
+) | listed("not there here then all such another other others more most less least etc")
+
+# Function words that are content words in some places: "I like it", "a tin can", "her will".
+VERBS_AFTER_SUBJECT = listed("like")
+NOUNS_AFTER_DETERMINER = listed("can will might mine inside outside being")
+SUBJECTS = listed("i you we they who") | MODALS | listed("to don't didn't doesn't i'd really")
+
+# A synset with one of these among its members is offensive as a whole, which catches the
+# everyday words that have an obscene sense.
+OBSCENE = listed("fuck cunt cocksucker motherfucker nigger faggot wank")
+# Obscenities and slurs, beyond those that a wordnet marks.
+OFFENSIVE = OBSCENE | listed("""
+    arse arsehole ass asshole bastard bitch bitchy blowjob bollocks bugger bullshit chinaman chink
+    cock coolie coon crap crappy dago darkie darky dick dickhead dipshit dyke fag fagot fucked
+    fucker fucking goddam goddamn goddamned gook gyp half-assed half-breed homo honky horseshit jap
+    jew kike mulatto negress negro nigga niggard niggardly paki pickaninny piss pissed pissing poof
+    poofter pussy queer raghead redskin retard retarded shit shite shithead shitless shitty slut
+    sluttish spastic spic squaw tit tits titty towelhead tranny turd twat wanker wetback whore wog
+    wop yid
+""")

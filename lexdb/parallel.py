@@ -1,0 +1,63 @@
+"""Map a function over a stream on several cores, in order and in bounded memory."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ordered_map(
+    submit: Callable[..., "Future[R]"], function: Callable[[T], R], items: Iterable[T], ahead: int
+) -> Iterator[R]:
+    """Like `Executor.map`, but at most `ahead` items are read before their results are."""
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            pending.append(submit(function, item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def thread_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """For work that is mostly in NumPy, SciPy or lzma, which release the interpreter lock."""
+    workers = min(cores(), 4)
+    with ThreadPoolExecutor(workers) as pool:
+        yield from ordered_map(pool.submit, function, items, workers)
+
+
+def process_pool(workers: int) -> Executor:
+    """Workers that leave Ctrl-C to their parent, and end when it does, even by kill -9."""
+    import multiprocessing
+    import sys
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Forking spares the caller's script a `__main__` guard, and the workers their imports.
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    return ProcessPoolExecutor(workers, context, initializer=_follow_parent)
+
+
+def _follow_parent() -> None:
+    import multiprocessing
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

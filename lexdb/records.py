@@ -1,0 +1,89 @@
+"""What queries return. `dataclasses.asdict` of a record is what `--json` prints."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Substitute:
+    """`text[:start] + replacement + text[end:]` is the new sentence."""
+
+    lemma: str
+    replacement: str
+    start: int
+    end: int
+    score: float
+    signals: dict[str, float] | None = None
+
+    def apply(self, text: str) -> str:
+        return text[: self.start] + self.replacement + text[self.end :]
+
+
+@dataclass(slots=True)
+class Substitution:
+    word: str
+    lemma: str | None
+    pos: str | None
+    start: int
+    end: int
+    substitutes: list[Substitute]
+    note: str | None = None  # why there are none
+
+
+@dataclass(slots=True)
+class Sense:
+    """A wordnet sense of a word, or what one other source lists for it."""
+
+    pos: str | None
+    source: str
+    synonyms: list[str]
+    count: int | None = None  # in the wordnet's tagged text
+    gloss: str | None = None
+    related: list[str] | None = None  # the members of its broader and similar senses
+
+
+@dataclass(slots=True)
+class Synonyms:
+    word: str
+    senses: list[Sense]
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Concept:
+    concept: str
+    weight: float
+
+
+@dataclass(slots=True)
+class Similarity:
+    """A score is None where the database lacks what it needs."""
+
+    word1: str
+    word2: str
+    esa: float | None
+    lsa: float | None
+    dsim: float | None
+    dsim_reverse: float | None
+    concepts: list[Concept]  # those that add most to the ESA cosine
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Source:
+    name: str
+    kind: str
+    licence: str
+    credit: str
+    weight: float
+    documents: int
+    tokens: int
+    frozen: bool
+
+
+@dataclass(slots=True)
+class Info:
+    path: str
+    language: str
+    format: int
+    words: int
+    sources: list[Source]

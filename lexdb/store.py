@@ -1,0 +1,134 @@
+"""Cached reads of one state of a database, in the shapes that the engine computes with."""
+
+import io
+import math
+import sqlite3
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import Pair, Space
+from lexdb.reader import Reader, cached
+
+TAG_STEPS = 8  # a stored tag vector holds logarithms in eighths
+VECTOR_LENGTH = 64  # of a stored word vector
+
+
+class Layout(NamedTuple):
+    """The `arrays` table. Each lemma has a row, and row 0 stands for every word that has none."""
+
+    tokens: Array  # one number: the size of the corpora, by their weights
+    row: Array  # by word id
+    occurrences: Array  # by word id: of the form, over the corpora by their weights
+    word: Array  # by row, as are the rest: the word's id
+    parts: Array  # [row, pos]: whether a dictionary gives it this part of speech
+    frequency: Array  # [row, pos]: of all its forms
+    senses: Array  # [row, pos]: how many the wordnets give it
+    domain: Array  # ln(rate in the user's corpora / rate in the starter)
+    spread: Array  # below 0 when some of the corpora lack it
+    register: Array
+    named: Array  # how often it is capitalised inside a sentence
+    length: Array  # in words
+    first: Array  # [row, tag]: the id of its first token in this inflection, or 0
+    last: Array  # [row, tag]
+    vector: Array  # its row in the next two, or 0
+    lsa: Array
+    syntax: Array
+
+    @property
+    def per_100m(self) -> float:
+        """What scales a count to 100M tokens. A slight corpus is not taken at its word."""
+        return min(1e8 / float(self.tokens), 20)
+
+    def topics(self, vectors: Array) -> Array:
+        """Rows of `lsa`, at length 1."""
+        return self.lsa.take(vectors, axis=0) * np.float32(1 / VECTOR_LENGTH)
+
+    def can_be(self, word: int, pos: int | None) -> bool:
+        """A word that no dictionary has may be any part of speech."""
+        parts = self.parts[self.row[word]]
+        return bool(parts[pos] or not parts.any())
+
+
+def read_layout(db: sqlite3.Connection) -> Layout | None:
+    arrays = {}
+    for name, data in db.execute("SELECT name, data FROM arrays"):
+        header = io.BytesIO(data)
+        np.lib.format.read_magic(header)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(header)
+        arrays[name] = np.frombuffer(data, dtype, offset=header.tell()).reshape(shape)
+    return Layout(**arrays) if arrays else None
+
+
+class Store(Reader):
+    def __init__(self, db: sqlite3.Connection) -> None:
+        super().__init__(db)
+        self.corpora = self.all(
+            "SELECT id, weight, sampling FROM sources "
+            "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)"
+        )
+        self.topic_word = cached(100_000, self._topic_word)
+        self.neighbours = cached(20_000, self._neighbours)
+        self.tag_lifts = cached(20_000, self._tag_lifts)
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """None until something has been loaded."""
+        return read_layout(self.db)
+
+    @cached_property
+    def standard(self) -> dict[int, int]:
+        """The standard spelling of each variant, by id."""
+        return dict(self.all("SELECT variant_id, word_id FROM spellings"))
+
+    @cached_property
+    def variant(self) -> dict[int, int]:
+        return {word: variant for variant, word in reversed(self.standard.items())}
+
+    def _topic_word(self, form: str) -> tuple[int, float] | None:
+        """The row of a content word that has a vector, and its rarity from 0 to 1."""
+        layout, word = self.layout, self.lemma_of(form)
+        if layout is None or not layout.vector[row := int(layout.row[word])]:
+            return None
+        rate = (float(layout.occurrences[word]) + 1) / (float(layout.tokens) + 2)
+        return row, min(math.log(rate) / -10, 1) ** 2
+
+    def namedness(self, word: int) -> float:
+        return float(self.layout.named[self.layout.row[word]]) if self.layout else 0.0
+
+    def _tag_lifts(self, form: str) -> list[float] | None:
+        """ln P(tag | this is the left neighbour) / P(tag) for each tag, then the same for right."""
+        data = self.one(
+            "SELECT amounts FROM vectors WHERE space = ? AND word_id = ?",
+            Space.TAGS.value,
+            self.id_of(form),
+        )
+        return [step / TAG_STEPS for step in memoryview(data).cast("b")] if data else None
+
+    def _neighbours(self, relation: Pair, word: int) -> tuple[Array, Array, float]:
+        """Sorted ids, their counts over the corpora by their weights, and the word's own count."""
+        parts = [
+            (others, amounts.astype(np.float32) * weight)
+            for source, weight, _ in self.corpora
+            for others, amounts in self.pair_counts(source, relation, word)
+        ]
+        total = float(self.layout.occurrences[word]) if self.layout else 0.0
+        if len(parts) == 1:
+            return *parts[0], total
+        if not parts:
+            return np.zeros(0, np.int32), np.zeros(0, np.float32), total
+        others, amounts = map(np.concatenate, zip(*parts, strict=True))
+        distinct, places = np.unique(others, return_inverse=True)
+        return distinct, np.bincount(places, amounts).astype(np.float32), total
+
+    def pair_counts(self, source: int, relation: Pair, word: int) -> list[tuple[Array, Array]]:
+        rows = self.all(
+            "SELECT others, amounts FROM pair_counts "
+            "WHERE source_id = ? AND relation = ? AND word_id = ?",
+            source,
+            int(relation),
+            word,
+        )
+        return [(np.frombuffer(a, "<i4"), np.frombuffer(b, "<i4")) for a, b in rows]

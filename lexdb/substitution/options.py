@@ -1,0 +1,47 @@
+"""The choices that a substitution query offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, get_args
+
+from lexdb import limits
+from lexdb.errors import QueryError
+
+Method: TypeAlias = Literal["blend", "degree", "pagerank", "biased-pagerank"]
+Direction: TypeAlias = Literal["directed", "undirected", "reversed"]
+Measure: TypeAlias = Literal["esa", "lsa"]
+Spelling: TypeAlias = Literal["auto", "us", "uk"]
+
+
+def check_choice(name: str, value: object, choices: Any) -> None:
+    if value not in get_args(choices):
+        raise QueryError(f"Unknown {name} {value!r}. Use one of: {', '.join(get_args(choices))}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """`graph` and `similarity` shape the paper's methods only."""
+
+    n: int = 10
+    method: Method = "blend"
+    graph: Direction = "directed"
+    similarity: Measure = "esa"
+    sources: Sequence[str] | None = None
+    min_sources: int = 1
+    spelling: Spelling = "auto"
+    offensive: bool = False
+    explain: bool = False
+
+    def __post_init__(self) -> None:
+        limits.check_count(self.n)
+        check_choice("method", self.method, Method)
+        check_choice("graph", self.graph, Direction)
+        check_choice("similarity", self.similarity, Measure)
+        check_choice("spelling", self.spelling, Spelling)
+        if self.min_sources < 1:
+            raise QueryError("--min-sources must be 1 or more.")
+        if self.method == "blend" and (self.graph, self.similarity) != ("directed", "esa"):
+            raise QueryError("--graph and --similarity shape the paper's methods. Give a --method.")
+        if self.sources is not None:
+            names = self.sources.split(",") if isinstance(self.sources, str) else self.sources
+            object.__setattr__(self, "sources", tuple(n.strip() for n in names if n.strip()))

@@ -1,0 +1,64 @@
+"""Spell and inflect substitutes."""
+
+import re
+from functools import cached_property
+
+from lexdb.codes import Tag
+from lexdb.reader import cached
+from lexdb.store import Store
+
+_COMPARED = (Tag.JJR, Tag.JJS, Tag.RBR, Tag.RBS)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Speller:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.inflect = cached(100_000, self._inflect)
+        self.is_british = cached(4, self._is_british)
+
+    def british(self, word: int, pos: int) -> str:
+        """ "practise" is British only for the verb, so the variant must have the part of speech."""
+        variant, layout = self.store.variant.get(word), self.store.layout
+        usable = variant and layout and layout.can_be(variant, pos)
+        return self.store.word_of(variant if variant and usable else word)
+
+    @cached_property
+    def _varieties(self) -> dict[str, int]:
+        """1 for each form that is only British, and -1 for its American twin."""
+        select = (
+            "SELECT word FROM spellings JOIN forms ON forms.word_id = spellings.{} "
+            "JOIN words ON id = form_id WHERE choice = 0"
+        )
+        # Oxford spelling has -ize, so that ending says nothing.
+        american = {
+            form: -1 for (form,) in self.store.all(select.format("word_id")) if "iz" not in form
+        }
+        british = {form: 1 for (form,) in self.store.all(select.format("variant_id"))}
+        return {form: british.get(form, 0) + american.get(form, 0) for form in british | american}
+
+    def _is_british(self, text: str) -> bool:
+        votes = [vote for vote in map(self._varieties.get, _WORD.findall(text.lower())) if vote]
+        return 1 in votes and sum(votes) >= 0
+
+    def _inflect(self, lemma: str, tag: int, british: bool = False) -> str | None:
+        """The form of one word; None for a degree that takes "more" or "most"."""
+        store = self.store
+        rows = store.all(
+            "SELECT word, form_id FROM forms JOIN words ON id = form_id "
+            "WHERE word_id = ? AND tag = ? ORDER BY choice",
+            store.id_of(lemma),
+            tag,
+        )
+        if not rows:
+            return store.language.inflect(lemma, tag)
+        if tag in _COMPARED and store.layout:
+            counts = store.layout.occurrences
+            if counts[rows[0][1]] * 2000 < counts[store.id_of(lemma)]:
+                return None
+        forms: list[str] = [form for form, _ in rows]
+        for form in forms:
+            for standard in store.language.standard_spellings(form):
+                if standard in forms:
+                    return form if british else standard
+        return forms[0]

@@ -1,0 +1,130 @@
+"""From a target to its ranked, worded substitutes, by any method."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lexdb.arrays import Array, softmax
+from lexdb.codes import POS, Register
+from lexdb.reader import cached
+from lexdb.records import Substitute, Substitution
+from lexdb.relatedness import Relatedness
+from lexdb.store import Store
+from lexdb.substitution import blend, paper
+from lexdb.substitution.options import Options
+from lexdb.substitution.speller import Speller
+from lexdb.substitution.target import Target
+
+
+def _letters(text: str) -> str:
+    """Under this key "e-mail" and "email" are one word, so only one of them is offered."""
+    return text.lower().replace("-", "").replace(" ", "")
+
+
+class Substituter:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.related = Relatedness(store)
+        self.speller = Speller(store)
+        self.weights = blend.weights_of(
+            store.one("SELECT value FROM settings WHERE name = 'blend'")
+        )
+        self.shortlist = cached(6_000, self._shortlist)
+        self._tainted = cached(6_000, self._read_tainted)
+
+    def _shortlist(self, word: int, pos: int) -> blend.Shortlist | None:
+        rows = self.store.all(
+            "SELECT others, amounts FROM candidates WHERE word_id = ? AND pos = ?", word, pos
+        )
+        if not rows or self.store.layout is None:
+            return None
+        words = np.frombuffer(rows[0][0], "<i4")
+        amounts = np.frombuffer(rows[0][1], "i1").reshape(-1, blend.COLUMNS)
+        return blend.Shortlist(self.store.layout, self.weights, word, pos, words, amounts)
+
+    def _read_tainted(self, word: int) -> frozenset[int]:
+        """The words that share only offensive senses with this one: "screw" for "love"."""
+        rows = self.store.all(
+            """SELECT other.word_id FROM senses AS own JOIN synsets ON id = own.synset_id
+               JOIN senses AS other ON other.synset_id = id WHERE own.word_id = ?
+               GROUP BY other.word_id HAVING min(register & ?) > 0""",
+            word,
+            Register.OFFENSIVE.value,
+        )
+        return frozenset(other for (other,) in rows)
+
+    def blended(self, target: Target) -> blend.Scored | None:
+        shortlist = self.shortlist(target.word, target.pos)
+        if shortlist is None or self.store.layout is None:
+            return None
+        return blend.score(self.store, self.store.layout, self.weights, target, shortlist)
+
+    def graph(self, target: Target, options: Options) -> paper.Graph | None:
+        offered = paper.candidates(self.store, target, options)
+        offered = [word for word in offered if not self.store.word_of(word)[0].isupper()]
+        return paper.rank(self.store, self.related, target, offered, options) if offered else None
+
+    def _ranked(self, target: Target, options: Options) -> tuple[Array, Array, dict[str, Array]]:
+        """Word ids, their scores, and the signals behind them if those were asked for."""
+        if options.method != "blend":
+            if graph := self.graph(target, options):
+                mask = graph.is_candidate
+                flows = {"incoming": graph.edges.sum(axis=0), "outgoing": graph.edges.sum(axis=1)}
+                signals = {name: values[mask] for name, values in flows.items()}
+                return np.array(graph.words)[mask], graph.scores[mask], signals
+        elif (scored := self.blended(target)) and self.store.layout:
+            words, scores = scored.shortlist.words, softmax(scored.scores)
+            signals = (
+                blend.explain(self.store.layout, self.weights, scored) if options.explain else {}
+            )
+            if options.sources or options.min_sources > 1:
+                mask = np.isin(words, paper.candidates(self.store, target, options))
+                return words[mask], scores[mask], {name: v[mask] for name, v in signals.items()}
+            return words, scores, signals
+        return np.zeros(0, int), np.zeros(0), {}
+
+    def offers(self, target: Target, options: Options) -> Iterator[tuple[int, Substitute]]:
+        """Each fit substitute with its word id, best first."""
+        store, layout = self.store, self.store.layout
+        if target.refusal or target.pos is None or layout is None:
+            return
+        words, scores, signals = self._ranked(target, options)
+        withheld = Register.ARCHAIC.value | (0 if options.offensive else Register.OFFENSIVE.value)
+        order = np.argsort(-scores, kind="stable")
+        order = order[layout.register[layout.row[words[order]]] & withheld == 0]
+        tainted = () if options.offensive else self._tainted(target.word)
+        british = options.spelling == "uk" or (
+            options.spelling == "auto" and self.speller.is_british(target.text)
+        )
+        inflect = partial(self.speller.inflect, british=True) if british else self.speller.inflect
+        seen = {_letters(target.written), _letters(target.lemma or "")}
+        for i, word, score in zip(
+            order.tolist(), words[order].tolist(), scores[order].tolist(), strict=True
+        ):
+            lemma = self.speller.british(word, target.pos) if british else store.word_of(word)
+            replacement, start, end = store.language.fit_in(target, lemma, inflect)
+            keys = _letters(lemma), _letters(replacement)
+            if word in tainted or not seen.isdisjoint(keys):
+                continue
+            seen.update(keys)
+            why = (
+                {name: round(float(v[i]), 4) for name, v in signals.items()}
+                if options.explain
+                else None
+            )
+            yield word, Substitute(lemma, replacement, start, end, round(score, 6), why)
+
+    def substitute(self, target: Target, options: Options) -> Substitution:
+        offers = zip(range(options.n), self.offers(target, options), strict=False)
+        found = [substitute for _, (_, substitute) in offers]
+        pos = None if target.pos is None else POS[target.pos]
+        note = None
+        if not found:
+            note = target.refusal or (
+                f"The sources have no synonym for {target.lemma!r} ({pos}). "
+                "Add some with: lexdb load thesaurus"
+            )
+        return Substitution(
+            target.written, target.lemma, pos, target.start, target.end, found, note
+        )

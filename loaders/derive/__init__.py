@@ -1,0 +1,5 @@
+"""The tables that derive from all sources together."""
+
+from lexdb.loaders.derive.refresh import refresh
+
+__all__ = ["refresh"]

@@ -1,0 +1,191 @@
+"""The signals of `blend` that come from dictionaries, and so can be worked out ahead of a query."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from lexdb.arrays import Array, ranges, ranks
+from lexdb.codes import ADVERB, Link
+from lexdb.loaders.derive.lexical import Lexical
+from lexdb.loaders.sparse import (
+    Matrix,
+    binary,
+    normalised,
+    row_numbers,
+    sample,
+    strongest,
+    transposed,
+    with_values,
+)
+from lexdb.substitution.sense_graph import encode_ties
+
+MOST_SENSES = 16
+
+
+class Signal(NamedTuple):
+    """ln(1 + x / scale), where x is a cell of the product of `factors`: words by candidates."""
+
+    factors: tuple[Matrix, ...]
+    scale: float
+    proposes: bool = True  # whether it can bring a candidate in, or only back one
+
+    def cells(self, rows: Array | slice) -> Matrix:
+        result = self.factors[0][rows]
+        for factor in self.factors[1:]:
+            result = result @ factor
+        return result
+
+
+Signals: TypeAlias = Iterator[tuple[str, Signal]]
+
+
+def _wordnet(lexical: Lexical, pos: int) -> Signals:
+    senses, members = lexical.senses(pos), lexical.members(pos)
+    typical = transposed(senses)
+    broader, similar = lexical.synset_links(Link.HYPERNYM), lexical.synset_links(Link.SIMILAR)
+    yield "wordnet.synonym", Signal((senses, members), 0.01)
+    yield "wordnet.synonym_typical", Signal((senses, typical), 0.01, False)
+    yield "wordnet.synonym_back", Signal((binary(senses), typical), 0.1, False)
+    yield "wordnet.similar", Signal((senses, similar, members), 0.01)
+    yield "wordnet.broader", Signal((senses, broader, members), 0.01)
+    yield "wordnet.broader_twice", Signal((senses, broader, broader, members), 0.01)
+    yield "wordnet.narrower", Signal((senses, normalised(transposed(broader)), typical), 0.01)
+    yield "wordnet.definition", Signal((senses, lexical.definitions), 0.01)
+    yield "wordnet.defines", Signal((lexical.defined_by, typical), 0.05, False)
+
+
+def _lists(lexical: Lexical, pos: int) -> Signals:
+    each = lexical.links("thesaurus", pos)
+    lists = lexical.total(each)
+    yield "thesaurus.lists", Signal((lists,), 1)
+    yield "thesaurus.back", Signal((transposed(lists),), 1, False)
+    yield "thesaurus.share", Signal((lexical.total(list(map(normalised, each))),), 0.01, False)
+    yield "thesaurus.terms", Signal((lexical.total(lexical.links("terms", pos)),), 1 / (np.e - 1))
+    each = lexical.links("dictionary", pos)
+    shares = normalised(lexical.total(each))
+    yield "dictionary.agree", Signal((lexical.total(list(map(binary, each))),), 0.5)
+    yield "dictionary.share", Signal((shares,), 0.02)
+    yield "dictionary.share_back", Signal((transposed(shares),), 0.02, False)
+    yield "dictionary.share_each", Signal((lexical.total(list(map(normalised, each))),), 0.1, False)
+
+
+def _step(lexical: Lexical, signals: dict[str, Signal]) -> Matrix:
+    """One step of a walk from a word to its likeliest synonyms."""
+    mixture = {
+        "wordnet.synonym": 1,
+        "wordnet.similar": 0.3,
+        "wordnet.broader": 0.3,
+        "dictionary.share": 2,
+        "thesaurus.share": 0.2,
+    }
+    total = lexical.total([w * signals[name].cells(slice(None)) for name, w in mixture.items()])
+    total = with_values(total, total.data * (row_numbers(total) != total.indices))
+    return normalised(strongest(total, 25))
+
+
+class Evidence:
+    """The signals of one part of speech."""
+
+    def __init__(self, lexical: Lexical, pos: int, adjectives: "Evidence | None" = None) -> None:
+        self.lexical, self.pos = lexical, pos
+        layout = lexical.layout
+        signals = self.signals = dict(_wordnet(lexical, pos)) | dict(_lists(lexical, pos))
+        step = self.step = _step(lexical, signals)
+        back = transposed(step)
+        if adjectives:
+            stems = lexical.adjectives
+            derived = (normalised(stems), adjectives.step, transposed(stems))
+            signals["related.adjectives"] = Signal(derived, 0.005)
+        antonyms = self._antonyms = lexical.word_links(Link.ANTONYM)
+        signals["related.back"] = Signal((back,), 0.02, False)
+        signals["related.two_steps"] = Signal((step, step), 0.001)
+        signals["related.same_sources"] = Signal((strongest(back, 40), step), 0.01, False)
+        lists = strongest(signals["thesaurus.lists"].factors[0], 400)
+        signals["related.listed"] = Signal((strongest(step, 8), lists), 0.1, False)
+        signals["related.opposite"] = Signal((step, antonyms), 0.02, False)
+        signals["related.of_opposite"] = Signal((antonyms, step), 0.01, False)
+        signals["related.and"] = Signal((normalised(lexical.coordinated(pos)),), 0.01, False)
+        nearest = lexical.total(lexical.links("distributional", pos))
+        signals["related.distribution"] = Signal((nearest,), 0.2)
+
+        self._usable = lexical.lower_case & (layout.parts[:, pos] | ~layout.parts.any(axis=1))
+        self._senses, members = signals["wordnet.synonym"].factors
+        broader = lexical.synset_links(Link.HYPERNYM)
+        nearby = 0.3 * (broader + lexical.synset_links(Link.SIMILAR))
+        nearby += 0.2 * normalised(transposed(broader))
+        self._around = members + nearby @ members + 0.3 * lexical.definitions
+
+    def targets(self) -> Array:
+        """The rows that get candidates. A word of no known part of speech has to be in a list."""
+        listed = np.zeros(self.lexical.size, bool)
+        for name in ("thesaurus.lists", "thesaurus.terms", "related.distribution"):
+            listed |= np.diff(self.signals[name].factors[0].indptr) > 0
+        parts = self.lexical.layout.parts
+        listed |= (np.diff(self.signals["dictionary.agree"].factors[0].indptr) > 0) & (
+            self.lexical.layout.length == 1
+        )
+        return np.flatnonzero(
+            self.lexical.lower_case & (parts[:, self.pos] | listed & ~parts.any(axis=1))
+        )
+
+    def pool(self, rows: Array, sizes: Array) -> tuple[Array, Array, dict[str, Array]]:
+        """Some words' likeliest candidates: the word's index, the candidate's row, signals."""
+        cells = {name: signal.cells(rows) for name, signal in self.signals.items()}
+        scaled = {
+            name: with_values(m, np.log1p(m.data / self.signals[name].scale))
+            for name, m in cells.items()
+            if self.signals[name].proposes
+        }
+        rough = sum(scaled.values(), 50 * cells["thesaurus.terms"])
+        rough.sort_indices()
+        words, others = row_numbers(rough), rough.indices
+        keep = (self._usable[others] | (rough.data >= 50)) & (others != rows[words])
+        words, others = words[keep], others[keep]
+        common = np.log1p(self.lexical.layout.frequency[others, self.pos])
+        keep = ranks(words, rough.data[keep] + 0.5 * np.minimum(common, 7)) < sizes[words]
+        keep[keep] = sample(self._antonyms, rows[words[keep]], others[keep]) == 0
+        words, others = words[keep], others[keep]
+        signals = {
+            name: np.log1p(sample(m, words, others) / np.float32(self.signals[name].scale))
+            for name, m in cells.items()
+        }
+        return words, others, signals | self._overlap(rows[words], others)
+
+    def _overlap(self, targets: Array, others: Array) -> dict[str, Array]:
+        """People seldom give a substitute that repeats the target."""
+        spelled = self.lexical.spelled
+        own, theirs = spelled[targets], spelled[others]
+        contains = np.strings.find(theirs, own) >= 0
+        return {
+            "overlap.contains": contains,
+            "overlap.phrase": contains & (self.lexical.layout.length[others] > 1),
+            "overlap.stem": own.astype("S4") == theirs.astype("S4"),
+        }
+
+    def ties(self, rows: Array, words: Array, others: Array) -> Array:
+        """For each pair from `pool`: its two closest senses, and how strong those ties are."""
+        senses = strongest(self._senses[rows], MOST_SENSES)
+        around = self._around[senses.indices]
+        around = around + 0.5 * strongest(around, 12) @ self.step
+        counts = np.diff(senses.indptr)[words]
+        pair = np.repeat(np.arange(len(words)), counts)
+        sense = ranges(senses.indptr[words], counts)
+        closeness = sample(around, sense, others[pair])
+        closeness /= np.bincount(sense, closeness)[sense] + 0.05
+        places = ranks(pair, closeness * np.sqrt(senses.data[sense]))
+        steps = encode_ties(closeness * senses.data[sense])
+        top = (places < 2) & (steps > 0)
+        pair, places = pair[top], places[top]
+        found = np.zeros((len(words), 4), np.int8)
+        found[pair, places] = sense[top] - senses.indptr[words[pair]]
+        found[pair, 2 + places] = steps[top]
+        return found
+
+
+def each_part_of_speech(lexical: Lexical) -> Iterator[Evidence]:
+    """Adverbs borrow from the adjectives, which come just before them."""
+    evidence = None
+    for pos in range(4):
+        evidence = Evidence(lexical, pos, evidence if pos == ADVERB else None)
+        yield evidence

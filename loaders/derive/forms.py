@@ -1,0 +1,80 @@
+"""`forms` and `spellings`, from the language's dictionary and the wordnets."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from lexdb.codes import BASE_TAG, POS_OF_TAG, SCALE, TAGS_OF_POS, Link, Tag
+from lexdb.loaders import tables
+from lexdb.loaders.writer import Writer
+
+# Roughly how a lemma's occurrences divide among its inflections, until a corpus says better.
+_TAG_SHARES = np.array(
+    [0.72, 0.28, 0.35, 0.08, 0.2, 0.22, 0.15, 0.95, 0.03, 0.02, 0.98, 0.01, 0.01]
+)
+_UNATTESTED = 0.1  # the weight of a part of speech that no wordnet gives the word
+
+
+def add_forms(writer: Writer) -> None:
+    """Add the forms of each lemma and part of speech that has none yet."""
+    db, words, dictionary = writer.db, writer.words(), writer.language.dictionary()
+    ids, pos, counts = tables.select(db, "word_id,pos,count", "senses JOIN synsets ON id=synset_id")
+    masses = np.bincount(ids * 4 + pos, counts + 0.5, len(words) * 4).reshape(-1, 4)
+    for lemma, known in dictionary.items():
+        if word := writer.ids.get(lemma):
+            for tag in known:
+                masses[word, POS_OF_TAG[tag]] += _UNATTESTED * (tag in BASE_TAG)
+    ids, tags = tables.select(db, "word_id,tag", "forms")
+    masses[ids, np.array(POS_OF_TAG)[tags]] = 0
+
+    plurals = dict(
+        db.execute("SELECT word_id, target_id FROM word_links WHERE relation = ?", [Link.PLURAL])
+    )
+    rows: list[tuple[int, int, int, int]] = []
+    for word, part in np.argwhere(masses).tolist():
+        known = dictionary.get(words[word], {})
+        if BASE_TAG[part] not in known and word in plurals:
+            known = {Tag.NNS: [words[plurals[word]]]}
+        rows += ((word, *form) for form in _forms(writer, words[word], part, known))
+    if rows:
+        ids, tags, choices, forms = np.array(rows).T
+        mass = masses[ids, np.array(POS_OF_TAG)[tags]] * _TAG_SHARES[tags] * 0.1**choices
+        shares = np.ceil(SCALE * mass / np.bincount(forms, mass)[forms]).astype(int)
+        tables.insert(
+            db, "forms", word_id=ids, tag=tags, choice=choices, form_id=forms, share=shares
+        )
+
+
+def _forms(
+    writer: Writer, lemma: str, pos: int, known: Mapping[int, Sequence[str]]
+) -> Iterator[tuple[int, int, int]]:
+    """Tag, choice and form id. A form that only a rule gives is stored if some source has it."""
+    base, *inflected = TAGS_OF_POS[pos]
+    yield base, 0, writer.ids[lemma]
+    if " " in lemma or not lemma.islower():
+        return
+    for tag in inflected:
+        if tag in known:
+            yield from ((tag, i, writer.ids[form]) for i, form in enumerate(known[tag]))
+        elif form := writer.ids.get(writer.language.inflect(lemma, tag) or ""):
+            yield tag, 0, form
+
+
+def add_spellings(writer: Writer) -> None:
+    """Pair two words when a rule turns one into the other and they share most of their senses."""
+    words = writer.words()
+    synsets: dict[int, set[int]] = defaultdict(set)
+    for word, synset in writer.db.execute("SELECT word_id, synset_id FROM senses"):
+        synsets[word].add(synset)
+    for word, own in synsets.items():
+        for standard in writer.language.standard_spellings(words[word]):
+            other = writer.ids.get(standard, 0)
+            theirs = synsets.get(other, set())
+            if 2.5 * len(own & theirs) >= max(len(own), len(theirs)):
+                writer.db.execute("REPLACE INTO spellings VALUES (?, ?)", [word, other])
+    # Where two British spellings chain, both lead to the last.
+    writer.db.execute(
+        """UPDATE spellings SET word_id = next.word_id FROM spellings AS next
+           WHERE next.variant_id = spellings.word_id"""
+    )

@@ -1,0 +1,73 @@
+"""Learn, with no tagged text, which tags each form takes and which each neighbour predicts."""
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import SCALE, Pair, Space, Tag
+from lexdb.loaders import tables
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.derive.vectors import store_vectors
+from lexdb.loaders.sparse import Matrix, row_numbers, with_values
+from lexdb.loaders.writer import Writer
+from lexdb.store import TAG_STEPS
+
+_ROUNDS = 3
+_CONTEXTS = 40_000
+_PRIOR_OCCURRENCES = 30  # what the dictionary's guess is worth against the corpus
+
+
+def fit_tags(writer: Writer, totals: Totals) -> None:
+    """Expectation-maximisation over the neighbour counts.
+
+    Each count of a form beside a neighbour is shared among the form's tags in proportion to
+    P(tag | form) P(neighbour | tag), and both are estimated again from those shares.
+    """
+    db = writer.db
+    words, tags, choices, forms, shares = tables.select(
+        db, "word_id,tag,choice,form_id,share", "forms"
+    )
+    known = np.zeros(totals.size, bool)
+    known[forms] = True
+    known &= totals.occurrences > 0
+    known[known] = [writer.language.is_content(totals.words[i]) for i in np.flatnonzero(known)]
+    contexts = totals.commonest(_CONTEXTS, at_least=5)
+    if not known.any() or not contexts.any():
+        return
+    prior = np.zeros((totals.size, len(Tag)), np.float32)
+    np.add.at(prior, (forms, tags), shares / SCALE)
+    sides = [
+        totals.pairs(side, known, contexts)[known][:, contexts]
+        for side in (Pair.PREVIOUS, Pair.NEXT)
+    ]
+    theta = prior[known]
+    # Forms that are nearly always one tag give the first estimate of what neighbours predict.
+    lifts = [_lift(side.T @ (theta * (theta > 0.8))) for side in sides]
+    for _ in range(_ROUNDS):
+        by_form = _PRIOR_OCCURRENCES * prior[known]
+        for i, side in enumerate(sides):
+            scaled = _over_likelihood(side, theta, lifts[i])
+            by_form += theta * (scaled @ lifts[i]) * (1.5, 0.5)[i]
+            lifts[i] = _lift(lifts[i] * (scaled.T @ theta))
+        theta = by_form / by_form.sum(axis=1, keepdims=True)
+
+    factor = np.ones_like(prior)
+    factor[known] = theta / np.maximum(prior[known], 1e-6)
+    fitted = np.clip(np.rint(shares * factor[forms, tags]), 1, SCALE).astype(int)
+    db.execute("DELETE FROM forms")
+    tables.insert(db, "forms", word_id=words, tag=tags, choice=choices, form_id=forms, share=fitted)
+    store_vectors(db, Space.TAGS, np.flatnonzero(contexts), np.log(np.hstack(lifts)) * TAG_STEPS)
+
+
+def _lift(counts: Array) -> Array:
+    """P(tag | neighbour) / P(tag), drawn toward 1 for a rare neighbour."""
+    overall = (counts.sum(axis=0) + 1) / (counts.sum() + len(Tag))
+    lift: Array = (counts / overall + 10) / (counts.sum(axis=1, keepdims=True) + 10)
+    return lift.astype(np.float32)
+
+
+def _over_likelihood(counts: Matrix, theta: Array, lift: Array) -> Matrix:
+    rows = row_numbers(counts)
+    likelihood = np.zeros(counts.nnz, np.float32)
+    for of_form, of_context in zip(theta.T.copy(), lift.T.copy(), strict=True):
+        likelihood += of_form[rows] * of_context[counts.indices]
+    return with_values(counts, counts.data / np.maximum(likelihood, 1e-9))

@@ -1,0 +1,83 @@
+"""The counts of all sources together, weighted, as arrays and matrices over word ids."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import Pair
+from lexdb.loaders import tables
+from lexdb.loaders.sparse import Matrix, matrix
+from lexdb.loaders.writer import Writer
+
+# From a corpus larger than this, derived tables skip the rarest pairs, so memory stays level.
+TOKENS_PER_STEP = 150_000_000
+
+
+class Totals:
+    def __init__(self, writer: Writer) -> None:
+        self.db = writer.db
+        self.words = writer.words()
+        self.size = len(self.words)
+        self.weights = writer.source_weights("corpus")
+        self.tokens = dict(self.db.execute("SELECT id, tokens FROM sources WHERE kind = 'corpus'"))
+        self.frozen = [
+            source
+            for (source,) in self.db.execute(
+                "SELECT id FROM sources WHERE kind = 'corpus' AND frozen"
+            )
+        ]
+
+    @cached_property
+    def _by_source(self) -> list[Array]:
+        return tables.select(self.db, "source_id,word_id,occurrences,capitalised", "word_counts")
+
+    def _weighted(self, column: int, weights: dict[int, float]) -> Array:
+        sources, words = self._by_source[:2]
+        factors = np.zeros(max(self.weights, default=0) + 1)
+        factors[list(weights)] = list(weights.values())
+        amounts = self._by_source[column] * factors[sources]
+        return np.bincount(words, amounts, self.size).astype(np.float32)
+
+    @cached_property
+    def occurrences(self) -> Array:
+        return self._weighted(2, self.weights)
+
+    @cached_property
+    def capitalised(self) -> Array:
+        return self._weighted(3, self.weights)
+
+    def size_of(self, sources: Iterable[int]) -> float:
+        return float(sum(self.tokens[source] * self.weights[source] for source in sources))
+
+    def occurrences_in(self, sources: list[int]) -> Array:
+        return self._weighted(2, {source: self.weights[source] for source in sources})
+
+    def commonest(self, most: int, at_least: float = 1) -> Array:
+        """A mask of the commonest forms."""
+        mask = np.zeros(self.size, bool)
+        mask[np.argsort(-self.occurrences, kind="stable")[:most]] = True
+        return mask & (self.occurrences >= at_least)
+
+    def pairs(self, relation: Pair, rows: Array, columns: Array) -> Matrix:
+        """The counts of the pairs whose words are in the two masks."""
+        total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, self.size))
+        for source, weight in self.weights.items():
+            floor = 1 + self.tokens[source] // TOKENS_PER_STEP
+            cursor = self.db.execute(
+                "SELECT word_id, others, amounts FROM pair_counts "
+                "WHERE source_id = ? AND relation = ? ORDER BY word_id",
+                [source, int(relation)],
+            )
+            parts = []
+            while block := cursor.fetchmany(2000):
+                ids = np.array([row[0] for row in block], np.int32)
+                lengths, others, amounts = tables.join_lists(block, "pair_counts")
+                words = np.repeat(ids, lengths)
+                keep = rows[words] & columns[others] & (amounts >= floor)
+                parts.append((words[keep], others[keep], amounts[keep] * np.float32(weight)))
+            if parts:
+                words, others, amounts = map(np.concatenate, zip(*parts, strict=True))
+                total += matrix(words, others, amounts, total.shape)
+        return total

@@ -1,0 +1,221 @@
+"""Make a database, add sources to it, and take them out."""
+
+import math
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from lexdb import starter
+from lexdb.arrays import Array
+from lexdb.errors import DatabaseError, InputError
+from lexdb.languages import language
+from lexdb.loaders import concepts, corpus, counting, derive, schema, sources, synonyms, wordnet
+from lexdb.loaders.readers import corpora
+from lexdb.loaders.readers.files import Reading, plain_name
+from lexdb.loaders.workers import map_shards
+from lexdb.loaders.writer import Writer, writing
+
+UNITS = {
+    "wordnet": "senses",
+    "thesaurus": "synonym pairs",
+    "dictionary": "synonym pairs",
+    "corpus": "tokens",
+    "concepts": "concept weights",
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What became of one source: it was "added", "replaced" or "unchanged"."""
+
+    name: str
+    outcome: str
+    size: int = 0
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class _Request:
+    kind: str
+    reading: Reading
+    name: str | None
+    licence: str | None
+    credit: str | None
+    weight: float | None
+    min_count: int
+    jobs: int | None
+    scheduler: str | None
+
+
+def init(path: Path | str, *, empty: bool = False, lang: str = "en") -> None:
+    """Make a database: a copy of the starter, or an empty one."""
+    path = Path(path)
+    if path.exists():
+        raise DatabaseError(f"{path} already exists. Choose another name, or delete it first.")
+    if empty:
+        with schema.creating(path, language(lang).code):
+            return
+    with schema.staged(path) as draft:
+        shutil.copyfile(starter.starter_path(lang), draft)
+
+
+def load(
+    db: Path | str,
+    kind: str,
+    paths: Sequence[Path | str],
+    *,
+    reading: Reading | None = None,
+    name: str | None = None,
+    licence: str | None = None,
+    credit: str | None = None,
+    weight: float | None = None,
+    min_count: int = 1,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    defer: bool = False,
+) -> list[Loaded]:
+    """Load each path as one source, then refresh what derives from them. All lands, or nothing."""
+    if kind not in UNITS:
+        raise InputError(f"Unknown kind of source {kind!r}. Use one of: {', '.join(UNITS)}.")
+    if name and len(paths) > 1:
+        raise InputError("--name names one source. Load one at a time, or load their folder.")
+    if weight is not None and not (math.isfinite(weight) and 0 < weight <= 1000):
+        raise InputError("--weight must be above 0 and at most 1000.")
+    request = _Request(
+        kind, reading or Reading(), name, licence, credit, weight, min_count, jobs, scheduler
+    )
+    with writing(Path(db)) as writer:
+        touched: list[Array] = []
+        results = []
+        for given in map(str, paths):
+            with _as_file(writer, kind, given) as (path, origin):
+                results.append(_load_source(writer, request, path, origin, touched))
+        if touched and not defer:
+            derive.refresh(writer, np.concatenate(touched), kind)
+    return results
+
+
+def unload(db: Path | str, name: str, kind: str | None = None) -> None:
+    """Remove a source, and refresh what derived from it."""
+    with writing(Path(db)) as writer:
+        rows = writer.db.execute(
+            "SELECT id, kind, frozen FROM sources WHERE name = ? AND kind = coalesce(?, kind)",
+            [name, kind],
+        ).fetchall()
+        if not rows:
+            raise InputError(f"There is no source named {name!r}. List them with: lexdb info")
+        if len(rows) > 1:
+            raise InputError(f"Say which {name!r}: --kind {' or '.join(row[1] for row in rows)}.")
+        source, found_kind, frozen = rows[0]
+        if frozen:
+            raise InputError(
+                f"{name!r} belongs to the starter, which is frozen. Start from: lexdb init --empty"
+            )
+        touched = sources.words_of(writer, source)
+        sources.remove_source(writer, source)
+        derive.refresh(writer, touched, found_kind)
+
+
+def refresh(db: Path | str, *, lsa: bool = False) -> None:
+    """Compute every derived table again; with `lsa`, the word vectors too."""
+    with writing(Path(db)) as writer:
+        derive.refresh(writer, None, refit=lsa)
+
+
+@contextmanager
+def _as_file(writer: Writer, kind: str, given: str) -> Iterator[tuple[Path, str | None]]:
+    """Yield a source as a file or folder that can be read twice, and where it came from."""
+    path = Path(given)
+    try:
+        with tempfile.TemporaryDirectory(dir=writer.folder, prefix=".lexdb-") as folder:
+            if path.is_file() or path.is_dir():
+                yield path.resolve(), str(path.resolve())
+            elif given == "-" or path.exists():  # a pipe: each one is a new source
+                copy = Path(folder) / "stdin"
+                with copy.open("wb") as file, _pipe(path) as stream:
+                    shutil.copyfileobj(stream, file)
+                yield copy, None
+            elif kind == "wordnet" and "/" not in given and ".xml" not in given:
+                wordnet.export_installed(given, Path(folder) / "wordnet.xml")
+                yield Path(folder) / "wordnet.xml", given
+            else:
+                raise InputError(f"There is no file or folder {given}. Check the path.")
+    except OSError as error:
+        raise InputError(
+            f"Cannot load {given}: {error.strerror}. Check its permissions and the free disk space."
+        ) from error
+
+
+def _pipe(path: Path) -> BinaryIO:
+    return sys.stdin.buffer if str(path) == "-" else path.open("rb")
+
+
+def _load_source(
+    writer: Writer, request: _Request, path: Path, origin: str | None, touched: list[Array]
+) -> Loaded:
+    kind, reading = request.kind, request.reading
+    described = {"kind": kind, "name": plain_name(path).stem, "licence": "unknown", "credit": ""}
+    groups = None
+    if kind == "wordnet":
+        described["name"] = "wordnet"
+    elif kind in ("thesaurus", "dictionary"):
+        groups = synonyms.choose_format(kind, path, reading)
+        name = groups.name or described["name"].removeprefix("freedict-")
+        described.update(kind=groups.kind, name=name, licence=groups.licence, credit=groups.credit)
+
+    fingerprint = sources.fingerprint(corpora.files_in(path), (reading, request.min_count))
+    origin = sources.digest(f"{origin or fingerprint} {reading.query}")
+    earlier = sources.find_earlier(writer, described["kind"], request.name, origin, fingerprint)
+    if earlier and earlier[2] == fingerprint:
+        if _describe(writer, earlier[0], request):
+            touched.append(sources.words_of(writer, earlier[0]))
+        return Loaded(earlier[1], "unchanged")
+    if earlier:
+        touched.append(sources.words_of(writer, earlier[0]))
+        described.update(sources.description(writer, earlier[0]))
+        sources.remove_source(writer, earlier[0])
+    else:
+        described["name"] = request.name or sources.free_name(
+            writer, described["kind"], described["name"]
+        )
+    source = sources.add_source(writer, origin=origin, fingerprint=fingerprint, **described)
+
+    code, spread = writer.language.code, (request.jobs, request.scheduler)
+    if groups:
+        size = synonyms.store_groups(writer, source, groups.read(path, reading))
+    elif kind == "wordnet":
+        size = wordnet.load_wordnet(writer, source, path, reading.encoding)
+    elif kind == "corpus":
+        shards = corpora.shards(path, reading)
+        counted = map_shards(partial(counting.count_shard, code), shards, *spread)
+        size = corpus.store_corpus(writer, source, counted, request.min_count)
+        if not earlier:
+            sources.weigh_against_starter(writer, source)
+    else:
+        shards = corpora.shards(path, reading)
+        weighed = map_shards(partial(concepts.weigh_shard, code), shards, *spread)
+        size = concepts.store_concepts(writer, source, weighed)
+    if not size:
+        raise InputError(f"Found no {UNITS[kind]} in {path.name}. Check the file, or its --format.")
+    _describe(writer, source, request)
+    touched.append(sources.words_of(writer, source))
+    return Loaded(described["name"], "replaced" if earlier else "added", size, UNITS[kind])
+
+
+def _describe(writer: Writer, source: int, request: _Request) -> bool:
+    """Record what the user said of a source. Returns whether its weight changed."""
+    before = sources.description(writer, source)["weight"]
+    writer.db.execute(
+        """UPDATE sources SET licence = coalesce(?, licence), credit = coalesce(?, credit),
+           weight = coalesce(?, weight) WHERE id = ?""",
+        [request.licence, request.credit, request.weight, source],
+    )
+    return request.weight not in (None, before)

@@ -1,0 +1,210 @@
+"""What a starter keeps of a full database. It keeps no sentence, gloss, snippet or link."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexdb.arrays import Array, ranks
+from lexdb.codes import MIRROR, Pair, Space
+from lexdb.errors import DatabaseError
+from lexdb.loaders import tables
+from lexdb.loaders.codec import Table
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.derive.vectors import read_vectors
+from lexdb.loaders.sparse import row_numbers
+from lexdb.loaders.writer import Writer
+from lexdb.store import read_layout
+from lexdb.substitution import blend
+
+UNLISTED_OCCURRENCES = 40  # that a word needs if no dictionary has it
+LINKED_OCCURRENCES = 8  # that each end of a thesaurus or dictionary link needs
+PAIR_OCCURRENCES = {Pair.NEXT: 3, Pair.AND: 2}
+DOCUMENT_SAMPLING = 10
+ESA_WORDS = 28_000
+ESA_CONCEPTS = 200
+
+_WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
+_WHOLE_TABLES = {
+    "synsets": ("id,source_id,pos,register", 1),
+    "senses": ("synset_id,position,word_id,rank,count", 2),
+    "synset_links": ("relation,synset_id,target_id", 3),
+    "definition_words": ("synset_id,word_id,prominence", 2),
+    "word_links": ("source_id,relation,word_id,target_id", 4),
+    "forms": ("word_id,tag,choice,form_id,share", 3),
+}
+
+
+def word_columns(name: str, table: Table) -> list[str]:
+    """The columns of a packed table that hold word ids."""
+    if name == "pair_counts.document":
+        return ["word_id"]
+    return [c for c in table if c in _WORD_COLUMNS or (name, c) == ("word_links", "target_id")]
+
+
+def _where(table: Table, keep: Array) -> Table:
+    return {name: column[keep] for name, column in table.items()}
+
+
+def _coarse(weights: Array) -> Array:
+    """Round to steps of 15%, which halves their bytes."""
+    rounded: Array = np.rint(1.15 ** np.rint(np.log(np.maximum(weights, 1)) / np.log(1.15)))
+    return rounded.astype(np.int32)
+
+
+class Pruner:
+    def __init__(self, writer: Writer) -> None:
+        self.db, self.language = writer.db, writer.language
+        self.totals = totals = Totals(writer)
+        layout = read_layout(self.db)
+        if layout is None or totals.frozen:
+            raise DatabaseError("Only a refreshed database that began empty can be packed.")
+        self.layout = layout
+        self.frequency = layout.frequency.sum(axis=1)[layout.row]
+        self.commonness = np.maximum(self.frequency, totals.occurrences)
+        self.listed = np.zeros(totals.size, bool)
+        self.listed[tables.select(self.db, "form_id", "forms")[0]] = True
+        self.counted = self.listed | (totals.occurrences >= UNLISTED_OCCURRENCES)
+        self.pooled = writer.next_id("sources")
+
+    def _read(self, table: str, columns: str) -> Table:
+        return dict(zip(columns.split(","), tables.select(self.db, columns, table), strict=True))
+
+    def _objects(self, table: str, columns: str) -> Table:
+        rows = np.array(self.db.execute(f"SELECT {columns} FROM {table}").fetchall(), object)
+        return dict(
+            zip(columns.split(","), rows.reshape(-1, columns.count(",") + 1).T, strict=True)
+        )
+
+    def tables(self) -> Iterator[tuple[str, Table, int]]:
+        """The name of each file, its table, and how many columns make its key."""
+        for name, (columns, keys) in _WHOLE_TABLES.items():
+            yield name, self._read(name, columns), keys
+        settings = self._objects("settings WHERE name = 'blend'", "name,value")
+        yield "settings", {"_order": np.arange(len(settings["name"]))} | settings, 1
+        yield "sources", self._sources(), 1
+        spellings = self._read("spellings", "word_id,variant_id")
+        yield "spellings", _where(spellings, self.counted[spellings["word_id"]]), 2
+        counts = self._read("word_counts", "source_id,word_id,occurrences,capitalised,documents")
+        yield "word_counts", _where(counts, self.counted[counts["word_id"]]), 2
+        yield "synonym_links", self._links(), 4
+        yield "candidates", self._candidates(), 3
+        for space in Space:
+            words, vectors = read_vectors(self.db, space)
+            table = {"space": np.full(len(words), space), "word_id": words, "amounts": vectors}
+            if space == Space.TAGS:
+                table["amounts"] = (vectors // 2 * 2).clip(-24)
+            yield f"vectors.{space.name.lower()}", _where(table, self.counted[words]), 2
+        for relation, least in PAIR_OCCURRENCES.items():
+            yield f"pair_counts.{relation.name.lower()}", self._pairs(relation, least), 4
+        yield from self._concepts()
+
+    def _sources(self) -> Table:
+        """The corpora keep their word counts. Their pair counts are pooled in a new source."""
+        table = self._objects(
+            "sources", "id,name,kind,licence,credit,weight,documents,tokens,sampling"
+        )
+        credit = "Word pairs and joint document counts of the corpora, pooled and pruned"
+        pooled = (
+            self.pooled,
+            "starter",
+            "corpus",
+            "CC BY-SA 4.0",
+            credit,
+            1,
+            0,
+            0,
+            DOCUMENT_SAMPLING,
+        )
+        table = {
+            n: np.append(c, np.array([v], object))
+            for (n, c), v in zip(table.items(), pooled, strict=True)
+        }
+        return table | {"id": table["id"].astype(int), "frozen": np.ones(len(table["id"]), int)}
+
+    def _links(self) -> Table:
+        table = self._read("synonym_links", "source_id,pos,word_id,synonym_id,weight")
+        wordnets = tables.select(self.db, "id", "sources WHERE kind = 'wordnet'")[0]
+        common = self.frequency >= LINKED_OCCURRENCES
+        keep = common[table["word_id"]] & common[table["synonym_id"]]
+        table["weight"] = np.where(
+            table["weight"] % 1000, _coarse(table["weight"]), table["weight"]
+        )
+        table = _where(table, keep | np.isin(table["source_id"], wordnets))
+        # Most links run both ways with one weight. Those are packed once, and marked.
+        words, synonyms = table["word_id"], table["synonym_id"]
+        same = (
+            table["weight"],
+            np.maximum(words, synonyms),
+            np.minimum(words, synonyms),
+            table["pos"],
+            table["source_id"],
+        )
+        order = np.lexsort(same)
+        starts = tables.run_starts(column[order] for column in same) if len(order) else order
+        return _where(table, order[starts]) | {"both_ways": np.diff(starts, append=len(order)) - 1}
+
+    def _candidates(self) -> Table:
+        rows = self.db.execute("SELECT pos, word_id, others, amounts FROM candidates").fetchall()
+        lengths, others, amounts = tables.join_lists(rows, "candidates")
+        pos, words = np.repeat(
+            np.array([row[:2] for row in rows], int).reshape(-1, 2), lengths, axis=0
+        ).T
+        table = {
+            "pos": pos,
+            "word_id": words,
+            "others": others,
+            "amounts": amounts.reshape(-1, blend.COLUMNS),
+        }
+        # A word that the corpora lack keeps only the candidates that a wordnet backs well.
+        keep = (self.frequency[words] >= LINKED_OCCURRENCES) | (
+            table["amounts"][:, 0] >= 2 * blend.EVIDENCE_STEPS
+        )
+        return _where(table, keep & self.counted[words])
+
+    def _pooled(self, relation: Pair, words: Array, others: Array, amounts: Array) -> Table:
+        constants = {"source_id": self.pooled, "relation": relation.value}
+        table = {name: np.full(len(words), value, np.int32) for name, value in constants.items()}
+        return table | {"word_id": words, "others": others, "amounts": amounts}
+
+    def _pairs(self, relation: Pair, least: int) -> Table:
+        """One direction only: unpacking restores the other."""
+        words = self.counted if relation == Pair.NEXT else self.listed
+        pairs = self.totals.pairs(relation, words, words)
+        table = self._pooled(relation, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
+        keep = pairs.data >= least
+        if MIRROR.get(relation) == relation:
+            keep &= table["word_id"] < table["others"]
+        return _where(table, keep)
+
+    def _concepts(self) -> Iterator[tuple[str, Table, int]]:
+        """ESA vectors, and joint document counts, for the commonest lemmas."""
+        table = self._read("concept_weights", "word_id,source_id,document_id,weight")
+        merit = np.where(self.listed, self.commonness, self.commonness / 5)
+        merit *= np.bincount(table["word_id"], minlength=len(merit)) > 0
+        chosen = np.zeros(len(merit), bool)
+        chosen[np.argsort(-merit, kind="stable")[:ESA_WORDS]] = True
+        chosen &= merit > 0
+        table = _where(table, chosen[table["word_id"]])
+        table = _where(table, ranks(table["word_id"], table["weight"]) < ESA_CONCEPTS)
+        table["weight"] = _coarse(table["weight"])
+        yield "concept_weights", {"source_id": table["source_id"]} | table, 3
+
+        documents = self._objects("documents", "id,source_id,title")
+        documents |= {name: documents[name].astype(int) for name in ("id", "source_id")}
+        keep = np.isin(documents["id"], table["document_id"])
+        keep[-1:] = True  # so that a user's documents are numbered after the sampled ones
+        yield "documents", _where(documents, keep), 1
+
+        rows = self.db.execute(
+            "SELECT word_id, others, amounts FROM pair_counts WHERE relation = ?", [Pair.DOCUMENT]
+        )
+        found = [row for row in rows if chosen[row[0]]]
+        lengths, others, _ = tables.join_lists(found, "pair_counts")
+        words = np.repeat(np.array([row[0] for row in found], int), lengths)
+        sampled = others % DOCUMENT_SAMPLING == 0
+        words, others = words[sampled], others[sampled] // DOCUMENT_SAMPLING
+        yield (
+            "pair_counts.document",
+            self._pooled(Pair.DOCUMENT, words, others, np.ones(len(words), int)),
+            4,
+        )

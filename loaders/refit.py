@@ -1,0 +1,135 @@
+"""Fit the weights of `blend` to gold substitutes."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import parse_pos
+from lexdb.errors import InputError
+from lexdb.evaluation.fitting import Example, fit_softmax
+from lexdb.evaluation.gold import normalise, read_gold, read_items
+from lexdb.loaders import derive
+from lexdb.loaders.derive import shortlists
+from lexdb.loaders.derive.evidence import each_part_of_speech
+from lexdb.loaders.derive.lexical import Lexical
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.writer import Writer, writing
+from lexdb.progress import progress
+from lexdb.store import Store
+from lexdb.substitution import blend
+from lexdb.substitution.target import Target, analyse
+
+PENALTY = 20.0
+ROUNDS = 3
+
+
+class Case(NamedTuple):
+    gold_set: int
+    id: str
+    target: Target
+    responses: dict[str, int]
+    importance: float
+
+
+class Ranking(NamedTuple):
+    case: Case
+    words: Array
+    example: Example
+
+
+class Trainer:
+    """Holds the dictionaries in memory, so that shortlists can be drawn up under any weights."""
+
+    def __init__(self, writer: Writer, gold_sets: Sequence[tuple[Path, Path]]) -> None:
+        self.store = Store(writer.db)
+        if self.store.layout is None:
+            raise InputError("The database is empty. Load sources into it first.")
+        self.layout = self.store.layout
+        self.cases = [c for i, files in enumerate(gold_sets) for c in self._cases(i, *files)]
+        self._evidence = list(each_part_of_speech(Lexical(writer, Totals(writer), self.layout)))
+
+    def _cases(self, number: int, items: Path, answers: Path) -> Iterator[Case]:
+        """A small gold set counts for more by item, and a word that recurs for less."""
+        gold = read_gold(answers)
+        scored = [item for item in read_items(items) if item.id in gold]
+        repeats = Counter(item.lemma for item in scored)
+        for item in scored:
+            target = analyse(
+                self.store, item.text, item.start, item.end, parse_pos(item.pos), item.lemma
+            )
+            importance = (5000 / len(scored)) ** 0.45 * repeats[item.lemma] ** -0.3
+            yield Case(number, item.id, target, gold[item.id], importance)
+
+    def rankings(self, weights: blend.Weights, cases: Sequence[Case]) -> Iterator[Ranking]:
+        layout, store = self.layout, self.store
+        for evidence in self._evidence:
+            ours = [
+                case
+                for case in cases
+                if case.target.pos == evidence.pos and layout.row[case.target.word]
+            ]
+            rows, places = np.unique(
+                [layout.row[case.target.word] for case in ours], return_inverse=True
+            )
+            if not ours:
+                continue
+            words, others, signals, ties = shortlists.shortlist(evidence, weights, rows)
+            amounts = shortlists.amounts(signals, ties, weights)
+            for case, place in zip(ours, places, strict=True):
+                own = slice(*words.searchsorted([place, place + 1]))
+                ids = layout.word[others[own]]
+                if not len(ids):
+                    continue
+                listed = blend.Shortlist(
+                    layout, weights, case.target.word, evidence.pos, ids, amounts[own]
+                )
+                named = {name: values[own] for name, values in signals.items()} | listed.usage(
+                    layout
+                )
+                named |= blend.score(store, layout, weights, case.target, listed).in_context
+                counts = np.array([self.responses_for(case, word) for word in ids.tolist()])
+                reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
+                yield Ranking(case, ids, Example(named, counts**1.5, case.importance * reachable))
+
+    def responses_for(self, case: Case, word: int) -> int:
+        spellings = (word, self.store.variant.get(word, word))
+        return max(case.responses.get(normalise(self.store.word_of(w)), 0) for w in spellings)
+
+    def fit(self, cases: Sequence[Case], without: Collection[str] = ()) -> blend.Weights:
+        """The shortlists and the walk depend on the weights, so fit them a few times over."""
+        weights = {
+            n: w for n, w in blend.weights_of(None).items() if not n.startswith(tuple(without))
+        }
+        for _ in range(ROUNDS):
+            examples = [
+                r.example._replace(
+                    signals={
+                        n: v
+                        for n, v in r.example.signals.items()
+                        if not n.startswith(tuple(without))
+                    }
+                )
+                for r in self.rankings(weights, cases)
+            ]
+            fitted = fit_softmax(examples, PENALTY)
+            if not fitted:
+                raise InputError("The database offers none of the gold substitutes. Check both.")
+            weights |= fitted
+        return dict(sorted(weights.items()))
+
+
+def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> blend.Weights:
+    """Fit the weights, store them in the database, and rank its candidates by them."""
+    with writing(db) as writer:
+        with progress("Fitting"):
+            trainer = Trainer(writer, gold_sets)
+            weights = trainer.fit(trainer.cases)
+        del trainer
+        writer.set("blend", json.dumps(weights))
+        derive.refresh(writer, None)
+    return weights

@@ -1,0 +1,70 @@
+"""Create a database, and bring an older one up to date."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from lexdb import database, queries
+from lexdb.errors import DatabaseError
+
+# The statements that turn format n into format n + 1, under the key n.
+MIGRATIONS: dict[int, list[str]] = {}
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """Yield a name to build a file under. The file appears at `path` only when it is whole."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".lexdb-") as folder:
+            draft = Path(folder) / path.name
+            yield draft
+            with draft.open("ab") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise DatabaseError(
+            f"Cannot write {path}: {error.strerror}. Choose a writable folder with free space."
+        ) from error
+    except sqlite3.Error as error:
+        raise database.unusable(path, error) from error
+
+
+@contextmanager
+def creating(path: Path, language: str) -> Iterator[sqlite3.Connection]:
+    """Yield an empty database, which appears at `path` when the block ends."""
+    with staged(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.executescript(f"""
+            PRAGMA page_size = 16384;
+            PRAGMA journal_mode = OFF;
+            PRAGMA synchronous = OFF;
+            PRAGMA cache_size = -100000;
+            PRAGMA application_id = {database.APPLICATION_ID};
+            PRAGMA user_version = {database.FORMAT_VERSION};
+            BEGIN;
+            {Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")}
+        """)
+        db.execute("INSERT INTO settings VALUES ('language', ?)", [language])
+        db.execute("INSERT INTO words VALUES (0, '')")
+        _create_views(db)
+        yield db
+        db.execute("COMMIT")
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Apply the migrations that a database lacks, inside the caller's transaction."""
+    for version in range(database.format_version(db), database.FORMAT_VERSION):
+        if version not in MIGRATIONS:
+            raise DatabaseError(f"No lexdb ever wrote format {version}. Build the database again.")
+        for statement in MIGRATIONS[version]:
+            db.execute(statement)
+        _create_views(db)
+        db.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def _create_views(db: sqlite3.Connection) -> None:
+    for name, select in queries.statements("views").items():
+        db.execute(f"DROP VIEW IF EXISTS {name}")
+        db.execute(f"CREATE VIEW {name} AS\n{select}")

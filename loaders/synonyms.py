@@ -1,0 +1,115 @@
+"""Thesauri and bilingual dictionaries -> `synonym_links`."""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from lexdb import limits
+from lexdb.arrays import Array, ranges
+from lexdb.codes import ANY_POS, SCALE
+from lexdb.errors import InputError
+from lexdb.loaders import tables
+from lexdb.loaders.readers import dictionaries, thesauri
+from lexdb.loaders.readers.files import Reading, lines, plain_name
+from lexdb.loaders.readers.groups import Group, GroupFormat
+from lexdb.loaders.sparse import matrix, row_numbers
+from lexdb.loaders.writer import Writer
+
+THESAURI = {
+    "moby": GroupFormat(
+        thesauri.moby, "thesaurus", "moby", "Public domain", "Moby Thesaurus II, by Grady Ward"
+    ),
+    "roget": GroupFormat(
+        thesauri.roget, "thesaurus", "roget", "Public domain", "Roget's Thesaurus (1911)"
+    ),
+}
+DICTIONARIES = {
+    "cedict": GroupFormat(
+        dictionaries.cedict, "dictionary", "cedict", "CC BY-SA 4.0", "CC-CEDICT, published by MDBG"
+    ),
+    "edict": GroupFormat(
+        dictionaries.edict,
+        "dictionary",
+        "edict",
+        "CC BY-SA 3.0",
+        "EDICT, by the Electronic Dictionary Research and Development Group",
+    ),
+    "freedict": GroupFormat(dictionaries.freedict, "dictionary", credit="The FreeDict project"),
+}
+
+
+def choose_format(kind: str, path: Path, reading: Reading) -> GroupFormat:
+    formats = THESAURI if kind == "thesaurus" else DICTIONARIES
+    name = reading.format or (
+        _thesaurus_format(path, reading) if kind == "thesaurus" else _dictionary_format(path)
+    )
+    if name not in formats:
+        raise InputError(f"Unknown {kind} format {name!r}. Give --format {'|'.join(formats)}.")
+    return formats[name]
+
+
+def _thesaurus_format(path: Path, reading: Reading) -> str:
+    name = plain_name(path).name
+    opening = "".join(islice(lines(path, reading.encoding), 40))
+    return "roget" if "roget" in name or "Roget's Thesaurus" in opening else "moby"
+
+
+def _dictionary_format(path: Path) -> str:
+    name = plain_name(path).name
+    if name.endswith(".dict"):
+        return "freedict"
+    for known in ("cedict", "edict"):
+        if known in name:
+            return known
+    raise InputError(f"Cannot tell what {path} is. Give --format {'|'.join(DICTIONARIES)}.")
+
+
+def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
+    """Store every pair of each group, adding up the weights of repeats. Returns their number."""
+    words: list[str] = []
+    synonyms: list[str] = []
+    shapes: list[tuple[int, int, int, float]] = []
+    pairs = 0
+    for group in groups:
+        if group.words and group.synonyms:
+            pairs += len(group.words) * len(group.synonyms)
+            if pairs > limits.SYNONYM_PAIRS:
+                raise InputError(
+                    f"The source is over the limit of {limits.SYNONYM_PAIRS:,} pairs. Split it."
+                )
+            words += group.words
+            synonyms += group.synonyms
+            shapes.append((len(group.words), len(group.synonyms), group.pos, group.weight))
+    if not shapes:
+        return 0
+    heads, tails, pos, weights = (np.array(column) for column in zip(*shapes, strict=True))
+    of_head = np.repeat(np.arange(len(shapes)), heads)
+    fan = tails[of_head]
+    return store_pairs(
+        writer,
+        source,
+        np.repeat(writer.ids.numbers(words), fan),
+        np.repeat(pos[of_head], fan),
+        writer.ids.numbers(synonyms)[ranges((np.cumsum(tails) - tails)[of_head], fan)],
+        np.repeat(weights[of_head], fan),
+    )
+
+
+def store_pairs(
+    writer: Writer, source: int, words: Array, pos: Array, synonyms: Array, weights: Array
+) -> int:
+    size, kinds, keep = len(writer.ids), ANY_POS + 1, words != synonyms
+    links = matrix((words * kinds + pos)[keep], synonyms[keep], weights[keep], (size * kinds, size))
+    word_ids, pos = np.divmod(row_numbers(links), kinds)
+    tables.insert(
+        writer.db,
+        "synonym_links",
+        source_id=source,
+        word_id=word_ids,
+        pos=pos,
+        synonym_id=links.indices,
+        weight=np.maximum(np.rint(links.data * SCALE), 1).astype(np.int64),
+    )
+    return int(links.nnz)

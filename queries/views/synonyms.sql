@@ -1,0 +1,8 @@
+-- CROSS JOIN fixes SQLite's join order, so that a look-up by word uses the primary key.
+SELECT w.word, nullif(substr('nvar', l.pos + 1, 1), '') AS pos, s.word AS synonym,
+       sources.name AS source, l.weight / 1000.0 AS weight
+FROM words AS w
+CROSS JOIN sources
+CROSS JOIN synonym_links AS l
+JOIN words AS s ON s.id = l.synonym_id
+WHERE l.source_id = sources.id AND l.word_id = w.id

@@ -1,0 +1,102 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import lexdb
+from lexdb import loaders
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def data_folder(tmp_path_factory):
+    """The starters unpack once, away from the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = os.environ.get("LEXDB_TEST_DATA_DIR") or str(tmp_path_factory.mktemp("data"))
+        patch.setenv("LEXDB_DATA_DIR", folder)
+        patch.delenv("LEXDB_DB", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return lexdb.open()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def small_db(tmp_path_factory):
+    path = tmp_path_factory.mktemp("small") / "small.db"
+    loaders.init(path, empty=True)
+    loaders.load(path, "wordnet", [FIXTURES / "wordnet.xml"])
+    loaders.load(path, "thesaurus", [FIXTURES / "moby.txt"])
+    for kind in ("corpus", "concepts"):
+        loaders.load(path, kind, [FIXTURES / "articles.jsonl"])
+    return path
+
+
+@pytest.fixture
+def own_db(small_db, tmp_path):
+    return shutil.copy(small_db, tmp_path / "own.db")
+
+
+@pytest.fixture
+def empty_db(tmp_path):
+    loaders.init(tmp_path / "empty.db", empty=True)
+    return tmp_path / "empty.db"
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "lexdb", *map(str, arguments)]
+
+
+def run(*arguments, stdin="", **environment):
+    return subprocess.run(
+        command(*arguments),
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | environment,
+    )
+
+
+def assert_refused(result, saying):
+    assert result.returncode != 0
+    assert saying in result.stderr
+    assert len(result.stderr.strip().split("\n")) == 1, result.stderr
+
+
+def sql(path, query, *parameters):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(query, parameters).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
+
+
+def write_corpus(path, texts):
+    lines = (
+        json.dumps({"title": f"Text {i}", "text": text}) + "\n" for i, text in enumerate(texts)
+    )
+    path.write_text("".join(lines), encoding="utf-8")
+    return path

@@ -1,0 +1,70 @@
+import json
+
+import numpy as np
+import pytest
+from conftest import run, sql
+
+from lexdb.evaluation import gold, runs, scores
+from lexdb.evaluation.fitting import Example, fit_softmax
+from lexdb.loaders.refit import refit
+
+
+def test_scores_worked_by_hand(tmp_path):
+    (tmp_path / "gold").write_text(
+        "a.n 1 :: well-lit 3;clear 1;\na.n 2 :: x 1;y 1;\na.n 3 :: pn 4;z 1;\na.n 4 :: q 2;\n"
+    )
+    found = scores.score(
+        {"1": ["well lit", "clear", "clear"], "2": ["no", "x"]}, gold.read_gold(tmp_path / "gold")
+    )
+    assert (found["items"], found["attempted"]) == (3, 2)
+    assert (found["best_precision"], found["best_recall"]) == (37.5, 25)
+    assert (found["oot_precision"], found["oot_recall"]) == (75, 50)
+    assert (found["best_mode_precision"], found["best_mode_recall"]) == (100, 50)
+    assert (found["p_at_1"], found["gap"]) == (33.33, 41.67)
+
+
+def test_the_published_baselines(shared):
+    folder = shared / "data/gold/semeval2007"
+    best, oot = (
+        json.loads(
+            run("evaluate", "answers", folder / name, folder / "gold.trial", "--json").stdout
+        )
+        for name in ("BL.out", "BLoutof10.out")
+    )
+    assert (best["best_recall"], best["best_mode_recall"]) == (10.52, 12.81)
+    assert (oot["oot_recall"], oot["oot_mode_recall"]) == (21.57, 29.06)
+
+
+def test_the_starter_keeps_its_accuracy(starter, shared):
+    folder = shared / "data/gold/semeval2007"
+    answers = runs.substitutes(starter, gold.read_items(folder / "lexsub_trial.xml"))
+    found = scores.score(answers, gold.read_gold(folder / "gold.trial"))
+    assert found["best_recall"] > 19
+    assert found["oot_recall"] > 49.5
+    assert (
+        runs.spearman(starter, gold.read_pairs(shared / "data/gold/ws353.tsv"))[0]["spearman"]
+        > 0.66
+    )
+
+
+def test_fitting_finds_the_signal_that_matters():
+    random = np.random.default_rng(0)
+    lists = [
+        {"good": random.random(5), "noise": random.random(5), "flat": np.ones(5)}
+        for _ in range(200)
+    ]
+    weights = fit_softmax([Example(s, (s["good"] == s["good"].max()) * 1.0) for s in lists], 1)
+    assert weights["good"] > 10 * abs(weights["noise"])
+    assert "flat" not in weights
+
+
+def test_refitting_stores_its_weights(own_db, tmp_path):
+    (tmp_path / "items").write_text(
+        "bright.J\t1\t1\ta bright student\nbright.J\t2\t1\ta bright sun\n"
+    )
+    (tmp_path / "gold").write_text("bright.J 1 :: clever 3;\nbright.J 2 :: shining 3;\n")
+    setting = "SELECT value FROM settings WHERE name = 'blend'"
+    before = json.loads(sql(own_db, setting)[0][0])
+    weights = refit(own_db, [(tmp_path / "items", tmp_path / "gold")])
+    assert json.loads(sql(own_db, setting)[0][0]) == pytest.approx(weights)
+    assert weights != before
