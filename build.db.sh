@@ -34,3 +34,15 @@ load corpus "$en/stories.jsonl.xz" --licence "CC BY and CC BY-SA 3.0" \
 load concepts "$en"/{wikipedia,simple-wikipedia}.jsonl.xz --licence "CC BY-SA 3.0" --credit "Wikipedia contributors"
 lexdb refresh
 lexdb pack "$starters/en"
+
+export LEXDB_DB=$out/ja.db
+rm -f "$LEXDB_DB"
+lexdb init "$LEXDB_DB" --empty --lang ja
+load wordnet "$data/thesauri/wordnet-ja.xml.xz" --licence "Japanese WordNet licence" \
+    --credit "Japanese WordNet, copyright 2009, 2010 NICT"
+load corpus "$data/corpus-ja/aozora-comparisons.jsonl.xz" --name aozora --licence "Public domain" \
+    --credit "Aozora Bunko and its volunteers"
+load corpus "$data/corpus-ja/wikipedia.jsonl.xz" --licence "CC BY-SA" \
+    --credit "Japanese Wikipedia contributors, by way of NICT, JaQuAD and JSQuAD"
+lexdb refresh
+lexdb pack "$starters/ja"

@@ -8,9 +8,21 @@ from typing import TYPE_CHECKING, Any, Self
 
 from lexdb import database, limits, senses, starter
 from lexdb.codes import parse_pos
+from lexdb.description import queries as descriptions
+from lexdb.description import scoring
 from lexdb.errors import QueryError
 from lexdb.languages import code_of_script, language
-from lexdb.records import Info, Similarity, Source, Substitution, Synonyms
+from lexdb.records import (
+    Comparison,
+    Description,
+    Examples,
+    Expansion,
+    Info,
+    Similarity,
+    Source,
+    Substitution,
+    Synonyms,
+)
 from lexdb.session import Engine, Session
 from lexdb.substitution.options import Options
 
@@ -122,9 +134,8 @@ class Lexicon:
         offensive: bool = False,
     ) -> Synonyms:
         """Synonyms by sense, commonest first; with `all_sources`, each source's list too."""
-        limits.check_text(word)
         part = parse_pos(pos) if pos else None
-        with self._session(word) as engine:
+        with self._asking(1, word) as engine:
             return senses.synonyms(
                 engine.reader, word, part, all_sources=all_sources, offensive=offensive
             )
@@ -133,10 +144,54 @@ class Lexicon:
         """ESA and LSA cosines, DSim in both directions, and the top shared concepts."""
         from lexdb.similarity import similarity
 
-        limits.check_text(word1)
-        limits.check_text(word2)
-        with self._session(word1 + word2) as engine:
+        with self._asking(1, word1, word2) as engine:
             return similarity(engine.substituter.related, word1, word2, concepts)
+
+    def describe(
+        self,
+        word: str,
+        *,
+        n: int = 10,
+        method: scoring.Method = "blend",
+        min_frequency: int = 1,
+        kind: scoring.Kind | None = None,
+        evidence: bool = False,
+    ) -> Description:
+        """What a word is like. `evidence` adds each descriptor's expressions and snippets."""
+        with self._asking(n, word) as engine:
+            return descriptions.describe(
+                engine.reader, word, n, method, min_frequency, kind, evidence
+            )
+
+    def compare(
+        self, word1: str, word2: str, *, n: int = 10, method: scoring.Method = "blend"
+    ) -> Comparison:
+        """The descriptors that two words share, and those that set each apart."""
+        with self._asking(n, word1, word2) as engine:
+            return descriptions.compare(engine.reader, word1, word2, n, method)
+
+    def examples(self, *descriptors: str, n: int = 10) -> Examples:
+        """The words that some descriptors describe."""
+        with self._asking(n, *descriptors) as engine:
+            return descriptions.examples(engine.reader, descriptors, n)
+
+    def expand(
+        self,
+        query: str,
+        *,
+        n: int = 5,
+        kind: scoring.Kind | None = "broader",
+        method: scoring.Method = "blend",
+    ) -> Expansion:
+        """Search queries that pair a word with each of its top descriptors of one kind."""
+        found = self.describe(query, n=n, kind=kind, method=method)
+        return Expansion(query, [f"{query} {d.descriptor}" for d in found.descriptors], found.note)
+
+    def _asking(self, n: int, *words: str) -> Session:
+        limits.check_count(n)
+        for word in words:
+            limits.check_text(word)
+        return self._session("".join(words))
 
 
 _shared_options = lru_cache(64)(Options)

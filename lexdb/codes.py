@@ -75,6 +75,7 @@ class Link(IntEnum):
     ANTONYM = 5
     PERTAINYM = 6
     PLURAL = 7
+    SPELLING = 8  # from a corpus: the word is another way to write the target
 
 
 class Space(IntEnum):
@@ -83,6 +84,15 @@ class Space(IntEnum):
     LSA = 0
     TAGS = 1
     SYNTAX = 2
+
+
+KINDS = ("broader", "attribute", "instance", "metaphor", "part", "action", "related")
+
+# What a descriptor rests on, as bits. Only the first two were harvested from frames.
+BASES = ("frames", "web", "patterns", "wordnet", "concepts", "cooccurrence", "similar")
+
+# The `scale` of corpus frames and of the window baseline. A search service's is its source's id.
+CORPUS_SCALE, WINDOW_SCALE = 0, -1
 
 
 class Register(IntFlag):

@@ -57,9 +57,11 @@ class Reader:
         yield word
         form = self.form(word)
         yield form
-        standard = self.one("SELECT word_id FROM spellings WHERE variant_id = ?", self.id_of(form))
-        if standard:
-            yield self.word_of(standard)
+        for typed in (form, *self.language.other_scripts(form)):
+            standard = self.one(
+                "SELECT word_id FROM spellings WHERE variant_id = ?", self.id_of(typed)
+            )
+            yield self.word_of(standard) if standard else typed
         yield from (analysis.lemma for analysis in self.analyses(form))
         yield word.title()
 

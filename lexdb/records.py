@@ -87,3 +87,75 @@ class Info:
     format: int
     words: int
     sources: list[Source]
+
+
+@dataclass(slots=True)
+class Snippet:
+    """A place where an expression was seen. A starter has only the title."""
+
+    title: str | None
+    url: str | None
+    before: str | None
+    text: str | None
+    after: str | None
+
+
+@dataclass(slots=True)
+class Expression:
+    expression: str  # the frame, filled with the two lemmas
+    frame: str
+    source: str
+    frequency: int
+    snippets: list[Snippet]
+
+
+@dataclass(slots=True)
+class Descriptor:
+    """`basis` names its evidence. Unless that includes "frames" or "web", it was inferred."""
+
+    descriptor: str
+    score: float
+    share: float
+    frequency: int  # in the frames, so 0 if inferred; for `window`, in the window
+    kind: str
+    basis: list[str]
+    evidence: list[Expression] | None = None
+
+
+@dataclass(slots=True)
+class Description:
+    word: str
+    lemma: str | None  # the spelling that it was found under
+    descriptors: list[Descriptor]
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Comparison:
+    word1: str
+    word2: str
+    shared: list[Descriptor]
+    only1: list[Descriptor]
+    only2: list[Descriptor]
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Example:
+    word: str
+    score: float
+    descriptors: list[str]  # those of the query that it has
+
+
+@dataclass(slots=True)
+class Examples:
+    descriptors: list[str]
+    examples: list[Example]
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Expansion:
+    query: str
+    queries: list[str]
+    note: str | None = None

@@ -4,6 +4,17 @@ from lexdb.codes import POS, Link, Register
 from lexdb.reader import Reader
 from lexdb.records import Sense, Synonyms
 
+# The pairs of words that share only offensive senses, such as "love" and "screw".
+TAINTED_PAIRS = f"""
+    SELECT own.word_id, other.word_id AS other_id FROM synsets INDEXED BY marked_synsets
+    CROSS JOIN senses AS own CROSS JOIN senses AS other
+    WHERE register > 0 AND register & {Register.OFFENSIVE.value}
+    AND own.synset_id = id AND other.synset_id = id AND NOT EXISTS (
+        SELECT 1 FROM senses AS a CROSS JOIN senses AS b CROSS JOIN synsets AS s
+        WHERE a.word_id = own.word_id AND b.word_id = other.word_id
+        AND b.synset_id = a.synset_id AND s.id = a.synset_id AND s.register = 0
+    )
+"""
 _SENSES = """
     SELECT synsets.pos, sources.name, own.count, gloss, register, (
         SELECT group_concat(word, char(10)) FROM senses JOIN words ON words.id = word_id

@@ -95,6 +95,10 @@ class Store(Reader):
         rate = (float(layout.occurrences[word]) + 1) / (float(layout.tokens) + 2)
         return row, min(math.log(rate) / -10, 1) ** 2
 
+    def frequency(self, words: list[int], pos: int | None) -> Array:
+        layout = self.layout
+        return layout.frequency[layout.row[words], pos] if layout else np.zeros(len(words))
+
     def namedness(self, word: int) -> float:
         return float(self.layout.named[self.layout.row[word]]) if self.layout else 0.0
 

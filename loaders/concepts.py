@@ -30,7 +30,9 @@ class Weighed(NamedTuple):
 
 
 def weigh_shard(code: str, shard: Shard) -> Weighed:
-    """A word weighs (1 + ln tf) in an article, over the length of the article's vector.
+    """A word weighs (1 + ln tf) in an article, over the root of the length of its vector.
+
+    Dividing by the whole length would fill every vector with the shortest articles.
 
     Inverse document frequency is left out: it scales a word's whole vector, so no cosine changes.
     """
@@ -42,7 +44,7 @@ def weigh_shard(code: str, shard: Shard) -> Weighed:
     counts = text.lemma_counts(content_only=True)
     articles = row_numbers(counts)
     weights = 1 + np.log(counts.data, dtype=np.float32)
-    weights /= np.sqrt(np.bincount(articles, weights**2))[articles]
+    weights /= (np.bincount(articles, weights**2) ** 0.25)[articles]
     cells = Cells(counts.indices, articles, (weights * (SCALE * _FINE)).astype(np.int32))
     return Weighed(list(text.ids), text.headings, cells)
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from lexdb.arrays import Array
-from lexdb.codes import MIRROR, Pair
+from lexdb.codes import MIRROR, Link, Pair
 from lexdb.loaders import tables
 from lexdb.loaders.counting import Cells, Counted
+from lexdb.loaders.expressions import store_expressions
 from lexdb.loaders.spill import Spill
 from lexdb.loaders.writer import Writer
 
@@ -41,6 +42,14 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[Counted], min_cou
         for shard in shards:
             ids = writer.ids.numbers(shard.words)
             first = store_headings(writer, source, shard.headings)
+            store_expressions(writer, source, shard.expressions, first)
+            writer.db.executemany(
+                f"INSERT OR IGNORE INTO word_links VALUES ({source}, {Link.SPELLING}, ?, ?)",
+                [
+                    (writer.ids[variant], writer.ids[word])
+                    for variant, word in sorted(shard.spellings)
+                ],
+            )
             totals = _widened(totals, len(writer.ids))
             in_documents = np.bincount(shard.pairs[Pair.DOCUMENT].rows, minlength=len(ids))
             totals[:, ids] += shard.occurrences, shard.capitalised, in_documents

@@ -9,6 +9,7 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import Pair
 from lexdb.languages import base
+from lexdb.loaders.expressions import Expression, find_expressions
 from lexdb.loaders.readers.documents import Shard
 from lexdb.loaders.sparse import row_numbers
 from lexdb.loaders.tokenised import Tokenised
@@ -30,27 +31,34 @@ class Counted(NamedTuple):
     occurrences: Array
     capitalised: Array
     pairs: dict[Pair, Cells]
+    expressions: list[Expression]
+    spellings: set[tuple[str, str]]  # a variant, and its standard
 
 
 def count_shard(code: str, shard: Shard) -> Counted:
     text = Tokenised(shard(), code)
-    tokens, documents = text.sequence()
+    tokens, documents, spaced = text.sequence()
     forms, traits = text.form_of[tokens], text.traits_of[tokens]
+    inside = np.append(
+        False, (traits[:-1] & base.PUNCTUATION == 0) & (documents[1:] == documents[:-1])
+    )
+    named = inside & (traits & base.CAPITAL > 0)
+    # What is said of Apple and Mr Baker is not said of apples and bakers.
+    traits[named & (traits & base.IN_DICTIONARY > 0)] = 0
     found = defaultdict(list)
-    for relation, first, second in _pairs(text, tokens, documents):
+    for relation, first, second in _pairs(text, forms, text.lemma_of[tokens], traits, documents):
         found[relation].append(first.astype(np.int64) << 32 | second)
     pairs = {relation: _tally(np.concatenate(keys)) for relation, keys in found.items()}
     postings = text.lemma_counts()
     pairs[Pair.DOCUMENT] = Cells(postings.indices, row_numbers(postings), postings.data)
-
-    inside = (traits[:-1] & base.PUNCTUATION == 0) & (documents[1:] == documents[:-1])
-    named = forms[1:][inside & (traits[1:] & base.CAPITAL > 0)]
     return Counted(
         list(text.ids),
         text.headings,
         np.bincount(forms, minlength=len(text.ids)),
-        np.bincount(named, minlength=len(text.ids)),
+        np.bincount(forms[named], minlength=len(text.ids)),
         pairs,
+        list(find_expressions(text, tokens, documents, spaced)),
+        {(token.variant, token.form) for token in text.analysed if token.variant},
     )
 
 
@@ -59,9 +67,10 @@ def _tally(keys: Array) -> Cells:
     return Cells((keys >> 32).astype(np.int32), keys.astype(np.int32), amounts.astype(np.int32))
 
 
-def _pairs(text: Tokenised, tokens: Array, documents: Array) -> Iterator[tuple[Pair, Array, Array]]:
+def _pairs(
+    text: Tokenised, forms: Array, lemmas: Array, traits: Array, documents: Array
+) -> Iterator[tuple[Pair, Array, Array]]:
     """Each occurrence of each kind of pair. No pair spans two documents."""
-    forms, lemmas, traits = text.form_of[tokens], text.lemma_of[tokens], text.traits_of[tokens]
     same = documents[1:] == documents[:-1]
     yield Pair.NEXT, forms[:-1][same], forms[1:][same]
 
@@ -81,7 +90,7 @@ def _pairs(text: Tokenised, tokens: Array, documents: Array) -> Iterator[tuple[P
 
     for pattern in text.language.patterns:
         span = len(pattern.between) + 1
-        starts = content[content < len(tokens) - span]
+        starts = content[content < len(forms) - span]
         for offset, choices in enumerate(pattern.between, 1):
             wanted = np.zeros(len(text.ids), bool)
             wanted[[text.ids[form] for form in choices if form in text.ids]] = True

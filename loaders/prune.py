@@ -11,7 +11,7 @@ from lexdb.loaders import tables
 from lexdb.loaders.codec import Table
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.derive.vectors import read_vectors
-from lexdb.loaders.sparse import row_numbers
+from lexdb.loaders.sparse import row_numbers, strongest, with_values
 from lexdb.loaders.writer import Writer
 from lexdb.store import read_layout
 from lexdb.substitution import blend
@@ -22,7 +22,17 @@ PAIR_OCCURRENCES = {Pair.NEXT: 3, Pair.AND: 2}
 DOCUMENT_SAMPLING = 10
 ESA_WORDS = 28_000
 ESA_CONCEPTS = 200
+WINDOW_NOUNS = 12
 
+# Only a pair that is among a word's ranked descriptors, or is seen twice, cites a document.
+_ONE_DOCUMENT_EACH = """(
+    SELECT word_id, descriptor_id, frame, source_id, min(document_id) AS document_id
+    FROM snippets JOIN expressions USING (word_id, descriptor_id, frame, source_id)
+    WHERE frequency > 1 OR (word_id, descriptor_id) IN (
+        SELECT word_id, descriptor_id FROM ranked_descriptors
+        WHERE rank <= 10 AND word_id IN (SELECT word_id FROM word_counts WHERE documents >= 10))
+    GROUP BY 1, 2, 3, 4
+)"""
 _WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
 _WHOLE_TABLES = {
     "synsets": ("id,source_id,pos,register", 1),
@@ -79,7 +89,7 @@ class Pruner:
         """The name of each file, its table, and how many columns make its key."""
         for name, (columns, keys) in _WHOLE_TABLES.items():
             yield name, self._read(name, columns), keys
-        settings = self._objects("settings WHERE name = 'blend'", "name,value")
+        settings = self._objects("settings WHERE name IN ('blend', 'descriptors')", "name,value")
         yield "settings", {"_order": np.arange(len(settings["name"]))} | settings, 1
         yield "sources", self._sources(), 1
         spellings = self._read("spellings", "word_id,variant_id")
@@ -96,7 +106,26 @@ class Pruner:
             yield f"vectors.{space.name.lower()}", _where(table, self.counted[words]), 2
         for relation, least in PAIR_OCCURRENCES.items():
             yield f"pair_counts.{relation.name.lower()}", self._pairs(relation, least), 4
-        yield from self._concepts()
+        yield "pair_counts.window", self._window(), 4
+        ranked = self._read("ranked_descriptors", "word_id,rank,descriptor_id,kind,basis,score")
+        ranked["score"] = np.maximum(_coarse(ranked["score"]), 1)
+        yield "starter_descriptors", ranked, 2
+        expressions = self._expressions("expressions", "frequency")
+        yield "expressions", expressions, 4
+        snippets = self._expressions(_ONE_DOCUMENT_EACH, "document_id")
+        yield "snippets", snippets, 4
+        yield from self._concepts(snippets["document_id"])
+
+    def _expressions(self, table: str, column: str) -> Table:
+        rows = self._objects(table, f"word_id,descriptor_id,source_id,{column},frame")
+        return {
+            name: values if name == "frame" else values.astype(int) for name, values in rows.items()
+        }
+
+    def _window(self) -> Table:
+        pairs = self.totals.pairs(Pair.WINDOW, self.counted, self.counted)
+        pairs = strongest(with_values(pairs, pairs.data * (pairs.data > 1)), WINDOW_NOUNS)
+        return self._pooled(Pair.WINDOW, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
 
     def _sources(self) -> Table:
         """The corpora keep their word counts. Their pair counts are pooled in a new source."""
@@ -144,17 +173,8 @@ class Pruner:
         return _where(table, order[starts]) | {"both_ways": np.diff(starts, append=len(order)) - 1}
 
     def _candidates(self) -> Table:
-        rows = self.db.execute("SELECT pos, word_id, others, amounts FROM candidates").fetchall()
-        lengths, others, amounts = tables.join_lists(rows, "candidates")
-        pos, words = np.repeat(
-            np.array([row[:2] for row in rows], int).reshape(-1, 2), lengths, axis=0
-        ).T
-        table = {
-            "pos": pos,
-            "word_id": words,
-            "others": others,
-            "amounts": amounts.reshape(-1, blend.COLUMNS),
-        }
+        words, pos, others, amounts = tables.read_candidates(self.db)
+        table = {"pos": pos, "word_id": words, "others": others, "amounts": amounts}
         # A word that the corpora lack keeps only the candidates that a wordnet backs well.
         keep = (self.frequency[words] >= LINKED_OCCURRENCES) | (
             table["amounts"][:, 0] >= 2 * blend.EVIDENCE_STEPS
@@ -176,7 +196,7 @@ class Pruner:
             keep &= table["word_id"] < table["others"]
         return _where(table, keep)
 
-    def _concepts(self) -> Iterator[tuple[str, Table, int]]:
+    def _concepts(self, cited: Array) -> Iterator[tuple[str, Table, int]]:
         """ESA vectors, and joint document counts, for the commonest lemmas."""
         table = self._read("concept_weights", "word_id,source_id,document_id,weight")
         merit = np.where(self.listed, self.commonness, self.commonness / 5)
@@ -191,7 +211,7 @@ class Pruner:
 
         documents = self._objects("documents", "id,source_id,title")
         documents |= {name: documents[name].astype(int) for name in ("id", "source_id")}
-        keep = np.isin(documents["id"], table["document_id"])
+        keep = np.isin(documents["id"], np.append(table["document_id"], cited))
         keep[-1:] = True  # so that a user's documents are numbered after the sampled ones
         yield "documents", _where(documents, keep), 1
 

@@ -1,4 +1,4 @@
-"""Fit the weights of `blend` to gold substitutes."""
+"""Fit the weights of `blend` to gold substitutes, or to feature norms."""
 
 import json
 from collections import Counter
@@ -11,16 +11,17 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import parse_pos
 from lexdb.errors import InputError
+from lexdb.evaluation import norms
 from lexdb.evaluation.fitting import Example, fit_softmax
 from lexdb.evaluation.gold import normalise, read_gold, read_items
 from lexdb.loaders import derive
-from lexdb.loaders.derive import shortlists
+from lexdb.loaders.derive import descriptors, shortlists
 from lexdb.loaders.derive.evidence import each_part_of_speech
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.writer import Writer, writing
 from lexdb.progress import progress
-from lexdb.store import Store
+from lexdb.store import Store, read_layout
 from lexdb.substitution import blend
 from lexdb.substitution.target import Target, analyse
 
@@ -133,3 +134,37 @@ def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> blend.Weights:
         writer.set("blend", json.dumps(weights))
         derive.refresh(writer, None)
     return weights
+
+
+def refit_descriptors(db: Path, norms_file: Path) -> blend.Weights:
+    """Fit to the first half of some feature norms, and rank the database's descriptors afresh."""
+    wanted = norms.halves(norms.read_norms(norms_file))["fitted"]
+    with writing(db) as writer:
+        totals, layout = Totals(writer), read_layout(writer.db)
+        if layout is None or totals.frozen:
+            raise InputError("Fit descriptors on a full database: the starter lacks the counts.")
+        ranker = descriptors.Ranker(writer, totals, layout)
+        concepts = np.unique([writer.ids.get(concept, 0) for concept in wanted])
+        concepts = concepts[concepts > 0]
+        with progress("Fitting"):
+            for _ in range(2):  # similar words lend descriptors that the weights chose
+                words, others, signals = ranker.pool(concepts, ranker.lent(concepts))
+                examples = []
+                for i, concept in enumerate(concepts.tolist()):
+                    own = slice(*words.searchsorted([i, i + 1]))
+                    features = wanted[totals.words[concept]]
+                    hits = np.array(
+                        [features.get(norms.head(totals.words[y]), 0) for y in others[own]]
+                    )
+                    examples.append(Example({n: v[own] for n, v in signals.items()}, np.sqrt(hits)))
+                ranker.weights = dict(
+                    sorted(
+                        {
+                            **ranker.weights,
+                            **fit_softmax(examples, 2.0, descriptors.LEAST_WEIGHTS),
+                        }.items()
+                    )
+                )
+        writer.set("descriptors", json.dumps(ranker.weights))
+        descriptors.store_descriptors(writer, totals, layout)
+    return ranker.weights

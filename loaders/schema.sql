@@ -1,5 +1,5 @@
 -- The tables of a lexdb database. The views over them, which show words as text, are in queries/.
--- Coded columns (pos, tag, relation, space, register) are listed in lexdb/codes.py.
+-- Coded columns (pos, tag, relation, space, register, kind, basis, scale) are in lexdb/codes.py.
 -- Integer weights, shares and scores are thousandths. Arrays in blobs are little-endian.
 
 CREATE TABLE settings (
@@ -39,6 +39,7 @@ CREATE TABLE synsets (
     register INTEGER NOT NULL,
     gloss TEXT
 );
+CREATE INDEX marked_synsets ON synsets (register) WHERE register > 0;
 
 CREATE TABLE senses (
     synset_id INTEGER NOT NULL REFERENCES synsets,
@@ -117,6 +118,48 @@ CREATE TABLE concept_weights (
     PRIMARY KEY (source_id, word_id, document_id)
 ) WITHOUT ROWID;
 
+-- How often a descriptor filled a frame with a word: in a corpus, or by a search service's count.
+CREATE TABLE expressions (
+    word_id INTEGER NOT NULL REFERENCES words,
+    descriptor_id INTEGER NOT NULL REFERENCES words,
+    frame TEXT NOT NULL,
+    source_id INTEGER NOT NULL REFERENCES sources,
+    frequency INTEGER NOT NULL,
+    PRIMARY KEY (word_id, descriptor_id, frame, source_id)
+) WITHOUT ROWID;
+
+-- A few places where each expression was seen. A starter keeps only the document.
+CREATE TABLE snippets (
+    word_id INTEGER NOT NULL REFERENCES words,
+    descriptor_id INTEGER NOT NULL REFERENCES words,
+    frame TEXT NOT NULL,
+    source_id INTEGER NOT NULL REFERENCES sources,
+    document_id INTEGER NOT NULL REFERENCES documents,
+    before TEXT,
+    expression TEXT,
+    after TEXT
+);
+CREATE INDEX snippets_by_pair ON snippets (word_id, descriptor_id);
+
+-- The replies that an unfinished harvest has had, so that it can resume.
+CREATE TABLE searches (
+    source_id INTEGER NOT NULL REFERENCES sources,
+    phrase TEXT NOT NULL,
+    reply TEXT NOT NULL,
+    PRIMARY KEY (source_id, phrase)
+);
+
+-- The starter's own `ranked_descriptors`, which a user's evidence is mixed with.
+CREATE TABLE starter_descriptors (
+    word_id INTEGER NOT NULL REFERENCES words,
+    rank INTEGER NOT NULL,
+    descriptor_id INTEGER NOT NULL REFERENCES words,
+    kind INTEGER NOT NULL,
+    basis INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (word_id, rank)
+) WITHOUT ROWID;
+
 -- ---------------------------------------------------------------------------------------------
 -- What is derived from all the sources together. A load refreshes these.
 
@@ -152,6 +195,60 @@ CREATE TABLE candidates (
     amounts BLOB NOT NULL,  -- int8: for each candidate, the columns of `blend.EVIDENCE`, then register
     PRIMARY KEY (word_id, pos)
 );
+
+-- Equation 2 of Masui et al. It is stored because not every SQL client has a logarithm.
+CREATE TABLE descriptor_iwf (
+    scale INTEGER NOT NULL,
+    descriptor_id INTEGER NOT NULL REFERENCES words,
+    iwf REAL NOT NULL,
+    PRIMARY KEY (scale, descriptor_id)
+) WITHOUT ROWID;
+
+-- Each word's descriptors by `blend`.
+CREATE TABLE ranked_descriptors (
+    word_id INTEGER NOT NULL REFERENCES words,
+    rank INTEGER NOT NULL,
+    descriptor_id INTEGER NOT NULL REFERENCES words,
+    kind INTEGER NOT NULL,
+    basis INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (word_id, rank)
+) WITHOUT ROWID;
+CREATE INDEX ranked_descriptors_by_descriptor ON ranked_descriptors (descriptor_id, score);
+
+-- Each word's synonyms by `blend`, with no sentence.
+CREATE TABLE ranked_synonyms (
+    word_id INTEGER NOT NULL REFERENCES words,
+    pos INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    synonym_id INTEGER NOT NULL REFERENCES words,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (word_id, pos, rank)
+) WITHOUT ROWID;
+
+-- Centrality in the graph that has an edge for each row of `ranked_synonyms`, weighted by score.
+CREATE TABLE centralities (
+    word_id INTEGER PRIMARY KEY REFERENCES words,
+    degree REAL NOT NULL,
+    pagerank REAL NOT NULL
+);
+
+CREATE INDEX centralities_by_pagerank ON centralities (pagerank);
+
+-- What the views need of the blobs above, to compute equations 7 and 8 in plain SQL.
+CREATE TABLE word_norms (
+    word_id INTEGER PRIMARY KEY REFERENCES words,
+    esa_length REAL NOT NULL,
+    documents INTEGER NOT NULL  -- C(a), as the joint counts have it
+);
+
+-- C(a, b) for every two of a word's top synonyms, with the lower id first.
+CREATE TABLE joint_documents (
+    first_id INTEGER NOT NULL REFERENCES words,
+    second_id INTEGER NOT NULL REFERENCES words,
+    documents INTEGER NOT NULL,
+    PRIMARY KEY (first_id, second_id)
+) WITHOUT ROWID;
 
 -- Per-word figures from the tables above, laid out as the .npy arrays that the engine indexes.
 CREATE TABLE arrays (

@@ -22,6 +22,9 @@ _BY_SOURCE = (
     "word_counts",
     "pair_counts",
     "concept_weights",
+    "expressions",
+    "snippets",
+    "searches",
 )
 
 
@@ -72,7 +75,11 @@ def words_of(writer: Writer, source: int) -> Array:
     """The words whose derived rows depend on a source."""
     found = [
         tables.select(writer.db, columns, f"{table} WHERE source_id = {source}")
-        for table, columns in (("word_counts", "word_id"), ("synonym_links", "word_id,synonym_id"))
+        for table, columns in (
+            ("word_counts", "word_id"),
+            ("expressions", "word_id"),
+            ("synonym_links", "word_id,synonym_id"),
+        )
     ]
     found.append(
         tables.select(

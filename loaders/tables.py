@@ -1,13 +1,15 @@
 """Move whole columns between SQLite and NumPy."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
 
 from lexdb.arrays import Array
+from lexdb.substitution.blend import COLUMNS
 
 _ROWS_PER_STATEMENT = 250
 _ROWS_PER_BLOCK = 400 * _ROWS_PER_STATEMENT
@@ -37,6 +39,15 @@ def insert(db: sqlite3.Connection, table: str, **columns: Array | Sequence[Any] 
         )
         rest = (flat[i : i + width] for i in range(whole, len(flat), width))
         db.executemany(f"{head}({row})", rest)
+
+
+@contextmanager
+def without_index(db: sqlite3.Connection, name: str) -> Iterator[None]:
+    """Building an index after a bulk insert is far quicker than keeping it up during one."""
+    (statement,) = db.execute("SELECT sql FROM sqlite_master WHERE name = ?", [name]).fetchone()
+    db.execute(f"DROP INDEX {name}")
+    yield
+    db.execute(statement)
 
 
 def select(db: sqlite3.Connection, columns: str, source: str) -> list[Array]:
@@ -85,6 +96,18 @@ def join_lists(rows: Sequence[Sequence[Any]], table: str) -> tuple[Array, Array,
     others = np.frombuffer(b"".join([row[-2] for row in rows]), "<i4")
     amounts = np.frombuffer(b"".join([row[-1] for row in rows]), AMOUNT_TYPES[table])
     return lengths, others, amounts
+
+
+def read_candidates(db: sqlite3.Connection) -> tuple[Array, Array, Array, Array]:
+    """The `candidates` table with a row for each candidate: word, pos, candidate and amounts."""
+    rows = db.execute(
+        "SELECT word_id, pos, others, amounts FROM candidates ORDER BY 1, 2"
+    ).fetchall()
+    lengths, others, amounts = join_lists(rows, "candidates")
+    words, pos = np.repeat(
+        np.array([row[:2] for row in rows], np.int32).reshape(-1, 2), lengths, axis=0
+    ).T
+    return words, pos, others, amounts.reshape(-1, COLUMNS)
 
 
 def run_starts(keys: Iterable[Array]) -> Array:

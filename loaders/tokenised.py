@@ -40,8 +40,8 @@ class Tokenised:
         distinct = numbering()
         self._lengths = np.fromiter(map(len, split), np.int32)
         self._parts = _numbers(distinct, chain.from_iterable(split))
-        self.distinct = list(distinct)  # tokens, by their number
-        self.analysed = list(map(self.language.analyse, self.distinct))
+        self.numbers = distinct  # of the tokens
+        self.analysed = list(map(self.language.analyse, distinct))
 
         words = numbering()
         words[""]
@@ -53,14 +53,16 @@ class Tokenised:
         self.lemma_of = np.where(self._lemma_counts > 0, firsts, 0)
         self.ids = dict(words)  # forms and lemmas; 0 is "no word"
 
-    def sequence(self) -> tuple[Array, Array]:
-        """Every token in order, and the document that each is in."""
+    def sequence(self) -> tuple[Array, Array, Array]:
+        """Every token in order, the document that each is in, and whether space comes before it."""
         lengths = self._lengths[self._pieces]
         starts = (np.cumsum(self._lengths) - self._lengths)[self._pieces]
         of_piece = np.repeat(
             np.arange(len(self.headings), dtype=np.int32), np.diff(self._piece_bounds)
         )
-        return self._parts[ranges(starts, lengths)], np.repeat(of_piece, lengths)
+        spaced = np.zeros(lengths.sum() + 1, bool)
+        spaced[np.cumsum(lengths)] = True
+        return self._parts[ranges(starts, lengths)], np.repeat(of_piece, lengths), spaced
 
     def lemma_counts(self, content_only: bool = False) -> Matrix:
         """Documents by lemmas. A form counts for every lemma that it may belong to."""
@@ -70,9 +72,9 @@ class Tokenised:
             ones = np.ones(len(members), np.int32)
             return csr_array((ones, members, bounds.astype(np.int32)), (len(bounds) - 1, width))
 
-        tokens = incidence(self._parts, np.append(0, np.cumsum(self._lengths)), len(self.distinct))
-        of_lemma = np.repeat(np.arange(len(self.distinct)), self._lemma_counts)
+        tokens = incidence(self._parts, np.append(0, np.cumsum(self._lengths)), len(self.analysed))
+        of_lemma = np.repeat(np.arange(len(self.analysed)), self._lemma_counts)
         keep = self.traits_of[of_lemma] & base.CONTENT > 0 if content_only else slice(None)
-        shape = (len(self.distinct), len(self.ids))
+        shape = (len(self.analysed), len(self.ids))
         lemmas = matrix(of_lemma[keep], self._lemmas[keep], 1, shape, np.int32)
         return incidence(self._pieces, self._piece_bounds, len(self._lengths)) @ (tokens @ lemmas)

@@ -55,7 +55,8 @@ def test_dsim_uses_exact_joint_counts(empty_db, tmp_path):
     for kind in ("corpus", "concepts"):
         loaders.load(empty_db, kind, [file])
     pair = lexdb.open(empty_db).similarity("cat", "mouse")
-    assert pair.esa == pytest.approx((1 / 3) / math.sqrt((1 / 3 + 2) * (1 / 3 + 1)), abs=1e-3)
+    both, twice = 3**-0.5, 1 + math.log(2)  # squared weights: among three words, and said twice
+    assert pair.esa == pytest.approx(both / math.sqrt((both + 2) * (both + twice)), abs=1e-3)
     assert (pair.dsim, pair.dsim_reverse) == pytest.approx((pair.esa / 3, pair.esa / 2), abs=1e-6)
 
 

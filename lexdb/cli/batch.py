@@ -124,12 +124,14 @@ def _answers(job: Job, stream: BufferedReader, workers: int) -> Iterator[tuple[b
         yield from (future.result() for future in pending)
 
 
+def _opened(source: str) -> BufferedReader:
+    return cast(BufferedReader, sys.stdin.buffer) if source == "-" else Path(source).open("rb")
+
+
 def run(job: Job, source: str, jobs: int | None) -> None:
     """With no format asked for, the answers are JSON Lines."""
     try:
-        stream = (
-            cast(BufferedReader, sys.stdin.buffer) if source == "-" else Path(source).open("rb")
-        )
+        stream = _opened(source)
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
     _lexicon(os.getpid(), job.db, job.lang)

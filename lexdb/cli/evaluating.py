@@ -107,6 +107,53 @@ def evaluate_similarity(
     output.emit("json" if json else "table", rows, rows, list(rows[0]))
 
 
+@evaluate.command("descriptors")
+def evaluate_descriptors(
+    norms: Annotated[Path, Argument(help="Feature norms: a concept and a feature on each line.")],
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print each method's precision, relative recall and MRR against human feature norms.
+
+    Example: lexdb evaluate descriptors mcrae.tsv
+    """
+    from lexdb.evaluation import norms as scoring
+
+    rows = scoring.score_methods(lexdb.open(db, "en"), scoring.read_norms(norms))
+    output.emit("json" if json else "table", rows, rows, list(rows[0]))
+
+
+@evaluate.command("kinds")
+def evaluate_kinds(
+    relations: Annotated[Path, Argument(help="BLESS: concept, relatum and relation.")],
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print how often a descriptor's kind agrees with BLESS.
+
+    Example: lexdb evaluate kinds bless.tsv
+    """
+    from lexdb.evaluation import norms
+
+    rows = norms.score_kinds(lexdb.open(db, "en"), relations)
+    output.emit("json" if json else "table", rows, rows, list(rows[0]))
+
+
+@fit.command("descriptors")
+def fit_descriptors(
+    norms: Annotated[Path, Argument(help="Feature norms. Every second concept is held out.")],
+    db: shared.OwnDb,
+    path: Save = None,
+) -> None:
+    """Fit the weights of description, and rank the database's descriptors by them.
+
+    Example: lexdb fit descriptors mcrae.tsv --db full.db
+    """
+    from lexdb.loaders.refit import refit_descriptors
+
+    _save(refit_descriptors(db, norms), path)
+
+
 @fit.command("substitution")
 def fit_substitution(
     files: Annotated[list[Path], Argument(help="Items, then their gold file, for each gold set.")],

@@ -78,6 +78,37 @@ def load(
 
 
 @app.command()
+def harvest(
+    words: Annotated[list[str], Argument(help="The words to find descriptors for.")],
+    db: shared.OwnDb,
+    mediawiki: Annotated[str | None, Option(metavar="URL", help="A wiki's api.php.")] = None,
+    searxng: Annotated[str | None, Option(metavar="URL", help="A SearXNG instance.")] = None,
+    budget: Annotated[int, Option(min=1, help="The most requests to make.")] = 200,
+    delay: Annotated[float, Option(min=0, help="Seconds between requests.")] = 1.0,
+    timeout: Annotated[float, Option(min=0.01, help="Seconds to wait for a reply.")] = 30.0,
+    contact: Annotated[str | None, Option(help="Your email or site, for the User-Agent.")] = None,
+) -> None:
+    """Find descriptors with a search service. Run it again to resume.
+
+    Example: lexdb harvest snow --db mine.db --mediawiki https://en.wikipedia.org/w/api.php
+    """
+    from lexdb import loaders
+
+    counts = loaders.harvest(
+        db,
+        words,
+        mediawiki=mediawiki,
+        searxng=searxng,
+        budget=budget,
+        delay=delay,
+        timeout=timeout,
+        contact=contact,
+    )
+    for word, count in counts.items():
+        print(f"{word}: {count} expressions")
+
+
+@app.command()
 def unload(
     name: Annotated[str, Argument(help="A name that `lexdb info` lists.")],
     db: shared.OwnDb,

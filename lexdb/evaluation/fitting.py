@@ -16,7 +16,9 @@ class Example(NamedTuple):
     importance: float = 1.0
 
 
-def fit_softmax(examples: Sequence[Example], penalty: float) -> dict[str, float]:
+def fit_softmax(
+    examples: Sequence[Example], penalty: float, least: Mapping[str, float] | None = None
+) -> dict[str, float]:
     """Minimise the cross-entropy against the shares of merit, with an L2 penalty.
 
     A signal that never varies cannot be fitted, and is left out of the result.
@@ -48,8 +50,14 @@ def fit_softmax(examples: Sequence[Example], penalty: float) -> dict[str, float]
         value = importance @ np.log(sums) - wanted @ scores + penalty / 2 * weights @ weights
         return value, table @ errors.astype(np.float32) + penalty * weights
 
-    fitted = minimize(loss, np.zeros(len(table)), jac=True, method="L-BFGS-B", tol=1e-7).x
     kept = [name for name, used in zip(names, varied, strict=True) if used]
+    bounds = [
+        ((least or {}).get(name, -np.inf) * spread, None)
+        for name, spread in zip(kept, spreads[varied], strict=True)
+    ]
+    fitted = minimize(
+        loss, np.zeros(len(table)), jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7
+    ).x
     return {
         name: round(float(w), 4) for name, w in zip(kept, fitted / spreads[varied], strict=True)
     }

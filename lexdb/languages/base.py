@@ -4,17 +4,21 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Protocol
+
+from lexdb.codes import NOUN
 
 if TYPE_CHECKING:
     from lexdb.substitution.target import Target
 
 # The bits of `Token.traits`. Bit n stands for part of speech n.
 CAN_BE_NOUN, CAN_BE_VERB, CAN_BE_ADJECTIVE, CAN_BE_ADVERB = 1, 2, 4, 8
+ANY_CLASS = 15
 CONTENT = 16
 CAPITAL = 32
 ENDS_SENTENCE = 64
 PUNCTUATION = 128
+IN_DICTIONARY = 1024
 
 
 class Token(NamedTuple):
@@ -23,6 +27,50 @@ class Token(NamedTuple):
     form: str
     lemmas: tuple[str, ...]  # every lemma that it may be a form of, the likeliest first
     traits: int
+    written: str = ""  # as it stands in the text
+    variant: str = ""  # its lemma as spelled here, where that is not the standard way
+
+
+class Frame(NamedTuple):
+    """A comparative expression. Its name has X for the word described and Y for the descriptor."""
+
+    name: str
+    marker: str  # what stands between the two
+    descriptor: Literal["class", "adjective", "noun", "predicate", "any"]  # what Y may be
+
+    @property
+    def word_first(self) -> bool:
+        return self.name.index("X") < self.name.index("Y")
+
+    def filled(self, word: str, descriptor: str) -> str:
+        return re.sub("[XY]", lambda slot: word if slot[0] == "X" else descriptor, self.name)
+
+
+class Match(NamedTuple):
+    frame: str
+    word: str
+    descriptor: str
+    start: int  # in tokens
+    end: int
+
+
+class Frames(Protocol):
+    """A language's `frames` module."""
+
+    FRAMES: Sequence[Frame]
+    PROBE: str  # any word that the first frame takes as its descriptor
+    EMPTY: frozenset[str]  # words that describe nothing
+
+    def is_anchor(self, token: Token) -> bool:
+        """Whether a frame may be centred on this token."""
+
+    def matches(
+        self, tokens: Sequence[Token], at: int, is_name: Callable[[str], bool]
+    ) -> Iterator[Match]:
+        """The frames at an anchor. `is_name` says if the document capitalises a word elsewhere."""
+
+    def open_phrases(self, frame: Frame, word: str) -> Iterator[str]:
+        """What to search for to find a frame with its descriptor left open."""
 
 
 class Pattern(NamedTuple):
@@ -37,6 +85,9 @@ class Language(ABC):
     code: str
     token_pattern: re.Pattern[str]
     full_stop: str
+    frames: Frames
+    descriptor_weights: ClassVar[dict[str, float]] = {}  # in place of the fitted ones
+    has_varieties = False  # whether its variant spellings are a variety that a text can be in
     patterns: Sequence[Pattern] = ()
     obscene: Collection[str] = ()  # these taint every synset that they are in
     offensive: Collection[str] = ()  # these are only withheld themselves
@@ -79,6 +130,14 @@ class Language(ABC):
     def adjectives_of(self, adverb: str) -> Iterator[str]:
         """What the adverb would be derived from by rule."""
         return iter(())
+
+    def other_scripts(self, word: str) -> Iterator[str]:
+        """Other ways to type a word, to look it up under."""
+        return iter(())
+
+    def likely_pos(self, word: str) -> int:
+        """The part of speech of a word that no dictionary has."""
+        return NOUN
 
     def is_whole_word(self, text: str, start: int, end: int, *, strictly: bool) -> bool:
         """Whether a span is not part of a longer word; `strictly`, not even a hyphenated one."""

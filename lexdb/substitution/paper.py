@@ -100,4 +100,4 @@ def rank_vertices(
     if options.method == "degree":
         return edges, centrality.degree(edges, is_directed=joint is not None)
     bias = np.where(in_context, CONTEXT_BIAS, 1) if options.method == "biased-pagerank" else None
-    return edges, centrality.pagerank(edges, bias)
+    return edges, centrality.pagerank(edges, bias).round(12)  # so that ties are ties

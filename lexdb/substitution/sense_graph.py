@@ -17,6 +17,17 @@ def encode_ties(ties: Array) -> Array:
     return steps
 
 
+def decode_ties(steps: Array) -> Array:
+    ties: Array = np.exp(steps / np.float32(SENSE_STEPS)) * WEAKEST_TIE * (steps > 0)
+    return ties
+
+
+def log_share(shares: Array) -> Array:
+    """The floor keeps a candidate that no sense is tied to in the running."""
+    logs: Array = np.log(shares + _FLOOR)
+    return logs
+
+
 class SenseGraph:
     """Each candidate is tied to its two closest senses, by P(sense, candidate | target)."""
 
@@ -24,7 +35,7 @@ class SenseGraph:
 
     def __init__(self, senses: Array, steps: Array, vectors: Array) -> None:
         ties = np.zeros((int(senses.max()) + 1, len(senses)), np.float32)
-        strengths = np.exp(steps / np.float32(SENSE_STEPS)) * WEAKEST_TIE * (steps > 0)
+        strengths = decode_ties(steps)
         for column in (1, 0):
             ties[senses[:, column], np.arange(len(senses))] = strengths[:, column]
         mass = ties.sum(axis=1)
@@ -32,7 +43,7 @@ class SenseGraph:
         self.prior = mass / max(mass.sum(), 1e-9)
         self.to_candidates = ties / mass[:, None]
         self.from_candidates = (ties / np.maximum(ties.sum(axis=0), 1e-9)).T
-        self.resting = np.log(self.prior @ self.to_candidates + _FLOOR)
+        self.resting = log_share(self.prior @ self.to_candidates)
         self._topics = unit(self.to_candidates @ vectors) * _SHARPNESS
         round_trip = DAMPING**2 * self.to_candidates @ self.from_candidates
         self._gathered = np.linalg.inv(np.eye(len(mass), dtype=np.float32) - round_trip)
@@ -62,5 +73,5 @@ class SenseGraph:
         if len(self.prior) < 2:
             return np.zeros(len(self.resting), np.float32)
         ranks = self.sense_ranks(context, context_bias, candidate_bias)
-        gain: Array = np.log(ranks @ self.to_candidates / ranks.sum() + _FLOOR) - self.resting
+        gain: Array = log_share(ranks @ self.to_candidates / ranks.sum()) - self.resting
         return gain

@@ -10,6 +10,7 @@ from lexdb.codes import POS, Register
 from lexdb.reader import cached
 from lexdb.records import Substitute, Substitution
 from lexdb.relatedness import Relatedness
+from lexdb.senses import TAINTED_PAIRS
 from lexdb.store import Store
 from lexdb.substitution import blend, paper
 from lexdb.substitution.options import Options
@@ -31,7 +32,7 @@ class Substituter:
             store.one("SELECT value FROM settings WHERE name = 'blend'")
         )
         self.shortlist = cached(6_000, self._shortlist)
-        self._tainted = cached(6_000, self._read_tainted)
+        self._tainted = frozenset(store.all(TAINTED_PAIRS))
 
     def _shortlist(self, word: int, pos: int) -> blend.Shortlist | None:
         rows = self.store.all(
@@ -42,17 +43,6 @@ class Substituter:
         words = np.frombuffer(rows[0][0], "<i4")
         amounts = np.frombuffer(rows[0][1], "i1").reshape(-1, blend.COLUMNS)
         return blend.Shortlist(self.store.layout, self.weights, word, pos, words, amounts)
-
-    def _read_tainted(self, word: int) -> frozenset[int]:
-        """The words that share only offensive senses with this one: "screw" for "love"."""
-        rows = self.store.all(
-            """SELECT other.word_id FROM senses AS own JOIN synsets ON id = own.synset_id
-               JOIN senses AS other ON other.synset_id = id WHERE own.word_id = ?
-               GROUP BY other.word_id HAVING min(register & ?) > 0""",
-            word,
-            Register.OFFENSIVE.value,
-        )
-        return frozenset(other for (other,) in rows)
 
     def blended(self, target: Target) -> blend.Scored | None:
         shortlist = self.shortlist(target.word, target.pos)
@@ -69,7 +59,11 @@ class Substituter:
         """Word ids, their scores, and the signals behind them if those were asked for."""
         if options.method != "blend":
             if graph := self.graph(target, options):
-                mask = graph.is_candidate
+                mask = np.flatnonzero(graph.is_candidate)
+                # The paper leaves ties open, and vertices that nothing points to all tie.
+                mask = mask[
+                    np.argsort(-self.store.frequency(graph.words, target.pos)[mask], kind="stable")
+                ]
                 flows = {"incoming": graph.edges.sum(axis=0), "outgoing": graph.edges.sum(axis=1)}
                 signals = {name: values[mask] for name, values in flows.items()}
                 return np.array(graph.words)[mask], graph.scores[mask], signals
@@ -79,8 +73,8 @@ class Substituter:
                 blend.explain(self.store.layout, self.weights, scored) if options.explain else {}
             )
             if options.sources or options.min_sources > 1:
-                mask = np.isin(words, paper.candidates(self.store, target, options))
-                return words[mask], scores[mask], {name: v[mask] for name, v in signals.items()}
+                kept = np.isin(words, paper.candidates(self.store, target, options))
+                return words[kept], scores[kept], {name: v[kept] for name, v in signals.items()}
             return words, scores, signals
         return np.zeros(0, int), np.zeros(0), {}
 
@@ -93,9 +87,10 @@ class Substituter:
         withheld = Register.ARCHAIC.value | (0 if options.offensive else Register.OFFENSIVE.value)
         order = np.argsort(-scores, kind="stable")
         order = order[layout.register[layout.row[words[order]]] & withheld == 0]
-        tainted = () if options.offensive else self._tainted(target.word)
-        british = options.spelling == "uk" or (
-            options.spelling == "auto" and self.speller.is_british(target.text)
+        tainted = () if options.offensive else self._tainted
+        british = store.language.has_varieties and (
+            options.spelling == "uk"
+            or (options.spelling == "auto" and self.speller.is_british(target.text))
         )
         inflect = partial(self.speller.inflect, british=True) if british else self.speller.inflect
         seen = {_letters(target.written), _letters(target.lemma or "")}
@@ -105,7 +100,7 @@ class Substituter:
             lemma = self.speller.british(word, target.pos) if british else store.word_of(word)
             replacement, start, end = store.language.fit_in(target, lemma, inflect)
             keys = _letters(lemma), _letters(replacement)
-            if word in tainted or not seen.isdisjoint(keys):
+            if (target.word, word) in tainted or not seen.isdisjoint(keys):
                 continue
             seen.update(keys)
             why = (

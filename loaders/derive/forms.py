@@ -61,6 +61,16 @@ def _forms(
             yield tag, 0, form
 
 
+def add_corpus_spellings(writer: Writer) -> None:
+    """A spelling that a corpus's analyser normalised, unless it is also a word in its own right."""
+    writer.db.execute(
+        """INSERT OR IGNORE INTO spellings SELECT word_id, target_id FROM word_links AS link
+           WHERE relation = ? AND word_id NOT IN (SELECT word_id FROM word_counts)
+           ORDER BY (SELECT sum(occurrences) FROM word_counts WHERE word_id = target_id) DESC""",
+        [Link.SPELLING],
+    )
+
+
 def add_spellings(writer: Writer) -> None:
     """Pair two words when a rule turns one into the other and they share most of their senses."""
     words = writer.words()

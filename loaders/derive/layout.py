@@ -37,8 +37,10 @@ def lay_out(writer: Writer, totals: Totals) -> Layout:
     syntax = read_vectors(db, Space.SYNTAX)[1]
     listed = np.zeros(totals.size, bool)
     listed[0] = True
+    variants, standards = tables.select(db, "variant_id,word_id", "spellings")
     for column in (ids, with_vectors, *tables.select(db, "word_id,synonym_id", "synonym_links")):
         listed[column] = True
+    listed[standards[listed[variants]]] = True
     word = np.flatnonzero(listed)
     row = np.zeros(totals.size, np.int32)
     row[word] = np.arange(len(word))
@@ -174,6 +176,7 @@ def _merge_spellings(writer: Writer, layout: Layout) -> None:
     )
     listed = (variants > 0) & (standards > 0)
     variants, standards = variants[listed], standards[listed]
+    np.logical_or.at(layout.parts, standards, layout.parts[variants])
     np.add.at(layout.frequency, standards, layout.frequency[variants])
     layout.frequency[variants] = layout.frequency[standards]
     layout.spread[standards] = np.maximum(layout.spread[standards], 0)

@@ -6,7 +6,8 @@ import numpy as np
 
 from lexdb.arrays import Array
 from lexdb.errors import InputError
-from lexdb.loaders.derive import forms, layout, shortlists, tagging, vectors
+from lexdb.loaders import tables
+from lexdb.loaders.derive import descriptors, forms, layout, rankings, shortlists, tagging, vectors
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.writer import Writer
@@ -30,6 +31,7 @@ def refresh(
         forms.add_forms(writer)
         if kind in (None, "wordnet"):
             forms.add_spellings(writer)
+        forms.add_corpus_spellings(writer)
         totals = Totals(writer)
         if not began_as_starter:
             tagging.fit_tags(writer, totals)
@@ -48,6 +50,12 @@ def refresh(
         if touched is not None:
             mask[touched] = mask[arrays.word[lexical.row[touched]]] = True
         shortlists.store_shortlists(lexical, weights, mask)
+    del lexical
+    with progress("Descriptors"):
+        descriptors.store_iwf(writer, totals)
+        descriptors.store_descriptors(writer, totals, arrays)
+    with progress("Rankings"):
+        rankings.store_rankings(writer, totals, arrays)
 
 
 def _vectors_outgrown(writer: Writer, totals: Totals) -> bool:
@@ -58,4 +66,10 @@ def _vectors_outgrown(writer: Writer, totals: Totals) -> bool:
 
 def finish(writer: Writer) -> None:
     """Add what a packed starter leaves out, because it is quick to derive."""
-    layout.store_layout(writer, layout.lay_out(writer, Totals(writer)))
+    totals = Totals(writer)
+    arrays = layout.lay_out(writer, totals)
+    layout.store_layout(writer, arrays)
+    rankings.store_rankings(writer, totals, arrays)
+    descriptors.store_iwf(writer, totals)
+    with tables.without_index(writer.db, "ranked_descriptors_by_descriptor"):
+        writer.db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")

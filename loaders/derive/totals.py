@@ -19,6 +19,7 @@ class Totals:
     def __init__(self, writer: Writer) -> None:
         self.db = writer.db
         self.words = writer.words()
+        self.ids = writer.ids
         self.size = len(self.words)
         self.weights = writer.source_weights("corpus")
         self.tokens = dict(self.db.execute("SELECT id, tokens FROM sources WHERE kind = 'corpus'"))
@@ -60,11 +61,14 @@ class Totals:
         mask[np.argsort(-self.occurrences, kind="stable")[:most]] = True
         return mask & (self.occurrences >= at_least)
 
-    def pairs(self, relation: Pair, rows: Array, columns: Array) -> Matrix:
-        """The counts of the pairs whose words are in the two masks."""
-        total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, self.size))
-        for source, weight in self.weights.items():
-            floor = 1 + self.tokens[source] // TOKENS_PER_STEP
+    def pairs(
+        self, relation: Pair, rows: Array, columns: Array, weights: dict[int, float] | None = None
+    ) -> Matrix:
+        """The counts of the pairs whose words are in the two masks, from some or all corpora."""
+        total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, len(columns)))
+        wanted = rows.tolist()
+        for source, weight in (self.weights if weights is None else weights).items():
+            floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation != Pair.DOCUMENT)
             cursor = self.db.execute(
                 "SELECT word_id, others, amounts FROM pair_counts "
                 "WHERE source_id = ? AND relation = ? ORDER BY word_id",
@@ -72,10 +76,11 @@ class Totals:
             )
             parts = []
             while block := cursor.fetchmany(2000):
+                block = [row for row in block if wanted[row[0]]]
                 ids = np.array([row[0] for row in block], np.int32)
                 lengths, others, amounts = tables.join_lists(block, "pair_counts")
                 words = np.repeat(ids, lengths)
-                keep = rows[words] & columns[others] & (amounts >= floor)
+                keep = columns[others] & (amounts >= floor)
                 parts.append((words[keep], others[keep], amounts[keep] * np.float32(weight)))
             if parts:
                 words, others, amounts = map(np.concatenate, zip(*parts, strict=True))

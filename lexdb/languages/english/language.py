@@ -6,7 +6,7 @@ import unicodedata
 from lexdb.codes import POS_OF_TAG, Pair
 from lexdb.languages import base
 from lexdb.languages.base import Language, Pattern, Token
-from lexdb.languages.english import morphology, sentence, wording
+from lexdb.languages.english import frames, morphology, sentence, wording
 from lexdb.languages.english.words import (
     ARTICLES,
     FUNCTION_WORDS,
@@ -26,6 +26,8 @@ class English(Language):
     code = "en"
     token_pattern = re.compile(rf"['’]s\b|{_LETTERS}(?:(?:-|['’](?!s\b)){_LETTERS})*|\S")
     full_stop = "."
+    frames = frames
+    has_varieties = True
     offensive = OFFENSIVE
     obscene = OBSCENE
     patterns = (
@@ -64,18 +66,20 @@ class English(Language):
 
     def analyse(self, token: str) -> Token:
         form = self.form(token)
-        traits = base.CAPITAL if token[0].isupper() else 0
+        traits = base.CAPITAL if token != token.lower() else 0
         if self.is_content(form):
             readings = morphology.readings().get(form)
             if readings is None:
-                return Token(form, (form,), traits | base.CONTENT | base.CAN_BE_NOUN)
+                return Token(form, (form,), traits | base.CONTENT | base.CAN_BE_NOUN, token)
             for _, tag in readings:
                 traits |= 1 << POS_OF_TAG[tag]
             lemmas = tuple(dict.fromkeys(lemma for lemma, _ in readings))
-            return Token(form, lemmas, traits | base.CONTENT)
+            return Token(form, lemmas, traits | base.CONTENT | base.IN_DICTIONARY, token)
         if form[-1].isalnum():
-            return Token(form, (form,), traits)
-        return Token(form, (), base.PUNCTUATION | (base.ENDS_SENTENCE if form in ".!?" else 0))
+            return Token(form, (form,), traits, token)
+        return Token(
+            form, (), base.PUNCTUATION | (base.ENDS_SENTENCE if form in ".!?" else 0), token
+        )
 
     def form(self, written: str) -> str:
         """Lower case, with one token for "a" and "an", one for numbers and one for quotes."""

@@ -16,6 +16,9 @@ _SUFFIX: dict[int, str] = {
 }
 _CONSONANT_Y = re.compile("[^aeiou]y$")
 _SHORT_SYLLABLE = re.compile("^[^aeiou]*[aeiou][bdglmnprt]$")
+_SAME_IN_PLURAL = re.compile(
+    "(?<![su])s$|(?:sheep|deer|fish|craft|cattle|police|offspring|swine|moose)$"
+)
 
 # Where the dictionary's first choice is missing or is the rarer use.
 _CORRECTIONS: dict[str, dict[int, tuple[str, ...]]] = {
@@ -78,6 +81,8 @@ def dictionary() -> dict[str, dict[int, tuple[str, ...]]]:
             if name in tags and written
         }
         forms |= {tag: (lemma,) for tag in BASE_TAG if tag in forms}
+        if forms.get(Tag.NNS) == (lemma,) and not _SAME_IN_PLURAL.search(lemma):
+            forms[Tag.NNS] = ()  # a mass noun
         if Tag.VBD in forms:
             forms.setdefault(Tag.VBN, forms[Tag.VBD])
         table[lemma] = forms | _CORRECTIONS.get(lemma, {})

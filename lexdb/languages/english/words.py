@@ -27,6 +27,7 @@ CONJUNCTIONS = listed("""
 BE = listed("be am is are was were been being 's 're 'm isn't aren't wasn't weren't")
 HAVE = listed("have has had having 've haven't hasn't hadn't")
 MODALS = listed("do does did can could may might must shall should will would cannot ought")
+AUXILIARIES = BE | HAVE | MODALS
 NUMBERS = listed("""
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
@@ -55,4 +56,15 @@ OFFENSIVE = OBSCENE | listed("""
     poofter pussy queer raghead redskin retard retarded shit shite shithead shitless shitty slut
     sluttish spastic spic squaw tit tits titty towelhead tranny turd twat wanker wetback whore wog
     wop yid
+""")
+
+# Words that describe nothing.
+EMPTY = listed("""
+    thing example away way kind type sort lot number part case matter fact time item form factor
+    aspect area issue term name use variety group set instance respect rest bit deal half place
+    well much many few far soon early late little possible usual ever often just only very quite
+    also even really exactly rather somewhat almost always never again now still too else same
+    look seem feel act behave say get go come make take become know think want mean happen appear
+    own various certain several different important common similar first last next whole likely
+    today yesterday tomorrow tonight
 """)

@@ -1,0 +1,1 @@
+"""What is this thing like? (MURASAKI, Masui et al. 2008)"""

@@ -1,0 +1,5 @@
+"""Japanese."""
+
+from lexdb.languages.japanese.language import Japanese
+
+LANGUAGE = Japanese()

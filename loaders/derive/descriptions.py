@@ -1,0 +1,233 @@
+"""The evidence that one word describes another, as matrices of words by descriptors."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import ADJECTIVE, NOUN, SCALE, VERB, Link, Pair
+from lexdb.loaders import tables
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.sparse import (
+    Matrix,
+    matrix,
+    normalised,
+    row_numbers,
+    strongest,
+    transposed,
+    with_values,
+)
+from lexdb.loaders.writer import Writer
+from lexdb.store import Layout
+
+Named: TypeAlias = Iterator[tuple[str, Matrix]]
+
+# Each pattern's relation, and the part of speech that its descriptor needs, if any.
+_PATTERNS = {
+    "patterns.adjective": (Pair.PREVIOUS_CONTENT, ADJECTIVE),
+    "patterns.verb": (Pair.NEXT_CONTENT, VERB),
+    "patterns.is": (Pair.IS, None),
+    "patterns.is_a": (Pair.IS_A, None),
+    "patterns.has": (Pair.HAS, None),
+    "patterns.of": (Pair.OF, None),
+    "patterns.object_of": (Pair.OBJECT_OF, VERB),
+    "patterns.used_for": (Pair.USED_FOR, None),
+    "patterns.made_of": (Pair.MADE_OF, None),
+    "patterns.in": (Pair.IN, None),
+    "cooccurrence.before": (Pair.PREVIOUS_CONTENT, None),
+    "cooccurrence.after": (Pair.NEXT_CONTENT, None),
+    "cooccurrence.and": (Pair.AND, None),
+    "cooccurrence.near": (Pair.NEAR, None),
+}
+_KEPT = 150  # descriptors for each word in each pattern
+
+
+class Descriptions:
+    """A matrix's name starts with its basis. Only the sources that are not frozen are read."""
+
+    def __init__(self, writer: Writer, totals: Totals, layout: Layout, described: Array) -> None:
+        self.db, self.language, self.totals, self.described = (
+            writer.db,
+            writer.language,
+            totals,
+            described,
+        )
+        self.square = (totals.size, totals.size)
+        self.corpora = {s: w for s, w in totals.weights.items() if s not in totals.frozen}
+        self.standard = np.arange(totals.size)
+        variants, standards = tables.select(self.db, "variant_id,word_id", "spellings")
+        self.standard[variants] = standards
+
+        by_pos = layout.frequency[layout.row]
+        self.listed: Array = np.asarray(layout.parts[layout.row].any(axis=1))
+        self.frequency = np.where(self.listed, by_pos.sum(axis=1), totals.occurrences)
+        by_pos = (by_pos + 1) * layout.parts[layout.row]
+        unlisted = np.flatnonzero(~self.listed)
+        by_pos[unlisted, [self.language.likely_pos(totals.words[i]) for i in unlisted.tolist()]] = 1
+        self.pos_shares = by_pos / by_pos.sum(axis=1, keepdims=True)
+
+        least = min(float(layout.tokens) * 3e-7, 30)
+        self.usable = (self.frequency >= least) & (totals.capitalised <= 0.6 * totals.occurrences)
+        self.usable &= self.frequency >= totals.occurrences / 2  # "used" is mostly a form of "use"
+        # A name is counted in lower case, and described with its capital.
+        for name in np.flatnonzero(
+            ~self.listed & (totals.capitalised > 0.6 * totals.occurrences)
+        ).tolist():
+            self.standard[name] = written = totals.ids.get(totals.words[name].title(), name)
+            described[written] |= described[name]
+        empty, rude = self.language.frames.EMPTY, self.language.offensive
+        self.usable[self.usable] = [
+            self.language.is_content(word)
+            and word not in empty
+            and word not in rude
+            and (len(word) > 1 or not word.isascii())
+            for word in map(totals.words.__getitem__, np.flatnonzero(self.usable).tolist())
+        ]
+        self.withheld = layout.register[layout.row] > 0
+        self.usable &= ~self.withheld
+
+    def _matrix(self, words: Array, descriptors: Array, values: Array | float) -> Matrix:
+        return matrix(self.standard[words], self.standard[descriptors], values, self.square)
+
+    def frames(self) -> Named:
+        """Counts, by what the frame asks of its descriptor. Hit counts are damped."""
+        slots = {frame.name: frame.descriptor for frame in self.language.frames.FRAMES}
+        rows = self.db.execute(
+            """SELECT word_id, descriptor_id, frequency, weight, kind = 'web', frame
+               FROM expressions JOIN sources ON id = source_id WHERE NOT frozen"""
+        ).fetchall()
+        words, others, counts, weights, web = np.array([row[:5] for row in rows]).reshape(-1, 5).T
+        words, others = words.astype(int), others.astype(int)
+        slot = np.array([slots.get(row[5], "") for row in rows], str)
+        counts = np.where(web > 0, np.log2(1 + counts), counts) * np.sqrt(weights)
+
+        def where(keep: Array) -> Matrix:
+            return self._matrix(words[keep], others[keep], counts[keep])
+
+        classes = where(slot == "class")
+        yield "frames.class", classes
+        yield "frames.quality", where((slot == "adjective") | (slot == "predicate"))
+        yield "frames.likeness", where((slot == "any") | (slot == "noun"))
+        yield "frames.instance", transposed(classes)
+        yield "web.seen", where(web > 0)
+        yield "frames.seen", where(web == 0)
+        # "musical instrument" also speaks for "instrument".
+        heads = [self._head(self.totals.words[i]) for i in classes.indices.tolist()]
+        yield (
+            "patterns.class_head",
+            self._matrix(row_numbers(classes), np.array(heads, int), classes.data),
+        )
+
+    def _head(self, descriptor: str) -> int:
+        head = descriptor.rpartition(" ")[2]
+        return self.totals.ids.get(head, 0) if head != descriptor else 0
+
+    def patterns(self) -> Named:
+        """The root of each count, times its PMI where that is above chance."""
+        read: dict[Pair, Matrix] = {}
+        size = max(self.totals.size_of(self.corpora), 1)
+        for name, (relation, pos) in _PATTERNS.items():
+            if relation not in read:
+                counts = self.totals.pairs(relation, self.described, self.usable, self.corpora)
+                read[relation] = with_values(
+                    counts, counts.data * (counts.data > (size > 2e7 and relation == Pair.NEAR))
+                )
+            counts = read[relation]
+            values = counts.data * (1 if pos is None else self.pos_shares[counts.indices, pos])
+            rows = row_numbers(counts)
+            expected = (
+                self.frequency[rows]
+                * self.frequency[counts.indices]
+                / float(self.totals.size_of(self.totals.weights) or 1)
+            )
+            strength = np.sqrt(values) * np.maximum(np.log((values + 0.1) / (expected + 0.1)), 0)
+            kept = strongest(with_values(counts, strength), _KEPT)
+            yield name, self._matrix(row_numbers(kept), kept.indices, kept.data)
+
+    def wordnet(self) -> Named:
+        """Through a word's noun senses, or else its others, with most weight on the first."""
+        synsets = int(self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM synsets").fetchone()[0])
+        words, ids, pos, rank, count, position = tables.select(
+            self.db,
+            "word_id,synset_id,pos,rank,count,position",
+            "senses JOIN synsets ON id = synset_id AND register = 0",
+        )
+        words, size = self.standard[words], self.totals.size
+        likelihood = (np.sqrt(count) + 4 / np.maximum(rank, 1) ** 2) * np.where(pos == NOUN, 1, 0.1)
+        senses = normalised(matrix(words, ids, likelihood * self.described[words], (size, synsets)))
+        members = matrix(ids, words, 1 / (1 + position), (synsets, size))
+
+        def link(*relations: Link) -> Matrix:
+            among = ",".join(str(relation.value) for relation in relations)
+            ends = tables.select(
+                self.db, "synset_id,target_id", f"synset_links WHERE relation IN ({among})"
+            )
+            return matrix(ends[0], ends[1], 1, (synsets, synsets))
+
+        ids, words, prominence = tables.select(
+            self.db, "synset_id,word_id,prominence", "definition_words"
+        )
+        defined = matrix(ids, self.standard[words], np.where(prominence, 1, 0.7), (synsets, size))
+        up, parts = link(Link.HYPERNYM, Link.INSTANCE_OF), link(Link.PART, Link.SUBSTANCE)
+        parent = senses @ up
+        above, ancestors = parent @ up, 0 * parent
+        for depth in range(7):
+            ancestors, above = ancestors + above * 0.85**depth, above @ up
+        children = normalised(transposed(up))
+        yield "wordnet.synonym", senses @ members
+        yield "wordnet.parent", parent @ members
+        yield "wordnet.ancestor", ancestors @ members
+        yield "wordnet.child", senses @ children @ members
+        yield "wordnet.part", senses @ parts @ members
+        yield "wordnet.inherited_part", (parent + ancestors) @ parts @ members
+        yield "wordnet.definition", senses @ defined
+        yield "wordnet.parent_definition", parent @ defined
+        yield "wordnet.ancestor_definition", strongest(ancestors, 4) @ defined
+        yield "wordnet.child_definition", strongest(senses, 2) @ strongest(children @ defined, 30)
+        yield "wordnet.sibling_definition", strongest(parent, 2) @ strongest(children @ defined, 30)
+        yield "wordnet.defines", self._only_described(transposed(senses @ defined))
+
+    def _only_described(self, m: Matrix) -> Matrix:
+        return strongest(with_values(m, m.data * self.described[row_numbers(m)]), _KEPT)
+
+    def _entitled(self, title: str) -> int:
+        """A title's capital does not make it a name, if the dictionary has it without."""
+        ids = self.totals.ids
+        word = ids.get(self.language.form(title), 0)
+        return word if self.listed[word] else ids.get(title, word)
+
+    def concepts(self) -> Named:
+        """The words of the articles that bear a word's name, and of its strongest concepts."""
+        documents = int(
+            self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM documents").fetchone()[0]
+        )
+        titled = [
+            (word, document)
+            for document, title in self.db.execute(
+                "SELECT documents.id, title FROM documents JOIN sources ON sources.id = source_id "
+                "WHERE kind = 'corpus' AND NOT frozen AND title IS NOT NULL"
+            )
+            if self.described[word := self._entitled(title)]
+        ]
+        words, ids = np.array(titled, int).reshape(-1, 2).T
+        articles = matrix(self.standard[words], ids, 1, (self.totals.size, documents))
+        own = np.bincount(ids, minlength=documents) > 0
+        postings = self.totals.pairs(
+            Pair.DOCUMENT, self.usable, own, dict.fromkeys(self.corpora, 1)
+        )
+        weights = transposed(with_values(postings, 1 + np.log(postings.data)))
+        lengths = np.sqrt(weights.sum(axis=1))[row_numbers(weights)]
+        yield "concepts.article", articles @ with_values(weights, weights.data * 10 / lengths)
+
+        words, ids, weights = tables.select(
+            self.db,
+            "word_id,document_id,c.weight",
+            "sources CROSS JOIN concept_weights AS c WHERE source_id = id AND NOT frozen",
+        )
+        shape = (self.totals.size, documents)
+        of_word = strongest(matrix(words, ids, weights / SCALE * self.described[words], shape), 12)
+        in_concept = strongest(
+            matrix(ids, words, weights / SCALE * self.usable[words], shape[::-1]), 25
+        )
+        yield "concepts.shared", strongest(of_word @ in_concept, 60)

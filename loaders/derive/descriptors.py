@@ -1,0 +1,364 @@
+"""`ranked_descriptors`, by `blend`; and `descriptor_iwf`, for the paper's score."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from lexdb.arrays import Array, ranks, unit
+from lexdb.codes import (
+    ADJECTIVE,
+    ADVERB,
+    BASES,
+    CORPUS_SCALE,
+    KINDS,
+    NOUN,
+    SCALE,
+    VERB,
+    WINDOW_SCALE,
+    Pair,
+)
+from lexdb.loaders import tables
+from lexdb.loaders.derive.descriptions import Descriptions
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.sparse import (
+    Matrix,
+    matrix,
+    row_numbers,
+    sample,
+    strongest,
+    with_values,
+)
+from lexdb.loaders.writer import Writer
+from lexdb.parallel import thread_map
+from lexdb.store import Layout
+from lexdb.substitution.blend import weighted_sum
+from lexdb.substitution.signals import cosines
+
+# The least that a fit may give a signal. Norms of concrete nouns alone would undervalue the frames,
+# which are most of what a name, a small corpus or a harvest has.
+LEAST_WEIGHTS = {
+    "frames.class": 0.25,
+    "frames.quality": 0.25,
+    "frames.likeness": 0.1,
+    "frames.instance": -0.4,
+    "patterns.is": 0,
+    "patterns.class_head": 0,
+}
+POOL = 120
+NEIGHBOURS = 20
+_LENDERS = 12_000  # the commonest nouns, which lend their descriptors to similar words
+_WORDS_AT_ONCE = 2000
+
+
+def iwf(words: float, words_with_descriptor: Array) -> Array:
+    """Equation 2: IWF(y) = ln(N / F(y)) + 1, where both count distinct words."""
+    inverse: Array = np.log(words / words_with_descriptor) + 1
+    return inverse
+
+
+def store_iwf(writer: Writer, totals: Totals) -> None:
+    writer.db.execute("DELETE FROM descriptor_iwf")
+    scales, words, descriptors = tables.select(
+        writer.db,
+        "scale,word_id,descriptor_id",
+        f"(SELECT *, iif(kind = 'web', id, {CORPUS_SCALE}) AS scale "
+        "FROM expressions JOIN sources ON id = source_id)",
+    )
+    shape, every = (totals.size, totals.size), np.ones(totals.size, bool)
+    counts = {
+        int(s): matrix(words[scales == s], descriptors[scales == s], 1, shape)
+        for s in np.unique(scales)
+    }
+    counts[WINDOW_SCALE] = totals.pairs(Pair.WINDOW, every, every)
+    for scale, pairs in sorted(counts.items()):
+        spread = np.bincount(pairs.indices)
+        seen = np.flatnonzero(spread)
+        values = iwf(int(np.count_nonzero(np.diff(pairs.indptr))), spread[seen])
+        tables.insert(writer.db, "descriptor_iwf", scale=scale, descriptor_id=seen, iwf=values)
+
+
+class Ranker:
+    """Two passes: each word's own evidence, then that with what its neighbours' gave them."""
+
+    def __init__(self, writer: Writer, totals: Totals, layout: Layout) -> None:
+        self.layout, self.totals = layout, totals
+        default = Path(__file__).with_name("descriptor_weights.json").read_bytes
+        self.weights: Mapping[str, float] = (
+            json.loads(writer.get("descriptors") or default()) | writer.language.descriptor_weights
+        )
+        self.described, self.own_share = _described(writer, totals, layout)
+        self.source = source = Descriptions(writer, totals, layout, self.described)
+        self.described &= source.standard == np.arange(totals.size)
+        groups = (source.frames(), source.patterns(), source.wordnet(), source.concepts())
+        self.evidence = {name: m for group in groups for name, m in group}
+        self.vector = layout.vector[layout.row]
+        # How readily each word serves as a descriptor at all, by each kind of evidence.
+        self.habits = {
+            f"descriptor.{name.partition('.')[2]}": np.log1p(self.evidence[name].sum(axis=0))
+            for name in (
+                "frames.class",
+                "frames.quality",
+                "patterns.has",
+                "patterns.of",
+                "patterns.made_of",
+                "patterns.in",
+                "wordnet.definition",
+                "wordnet.part",
+            )
+        }
+
+    def pool(self, ids: Array, lent: Matrix | None) -> tuple[Array, Array, dict[str, Array]]:
+        """Some words' likeliest descriptors: the word's index, the descriptor's id, and signals."""
+        source = self.source
+        cells = {name: m[ids] for name, m in self.evidence.items()}
+        if lent is not None:
+            cells["similar.words"] = lent[:, : self.totals.size]
+            cells["similar.broader"] = lent[:, self.totals.size :]
+        scaled = {}
+        for name, m in cells.items():
+            absolute = name.startswith(("wordnet", "similar"))
+            peak = 1 if absolute else (m.max(axis=1).toarray() + 3)[row_numbers(m)]
+            scaled[name] = with_values(
+                m, np.log1p(m.data / peak * (100 if name.startswith("similar") else 10))
+            )
+        rough: Matrix = sum(
+            m * (max(self.weights.get(name, 0.2), 0) + 0.1) for name, m in scaled.items()
+        )
+        rough.sort_indices()
+        words, others = row_numbers(rough), rough.indices
+        harvested = (
+            sample(
+                cells["frames.seen"] + cells["web.seen"] + cells["frames.instance"], words, others
+            )
+            > 0
+        )
+        keep = (source.usable[others] | harvested & ~source.withheld[others]) & (
+            others != ids[words]
+        )
+        words, others = words[keep], others[keep]
+        keep = ranks(words, rough.data[keep] + harvested[keep] * 0.2) < POOL
+        words, others = words[keep], others[keep]
+
+        signals = {name: sample(m, words, others) for name, m in scaled.items()}
+        own, theirs = self.vector[ids[words]], self.vector[others]
+        frequency = np.log1p(source.frequency[others] * self.layout.per_100m)
+        signals |= {name: habit[others] for name, habit in self.habits.items()}
+        signals |= {
+            "descriptor.frequency": frequency,
+            "descriptor.very_common": np.maximum(frequency - 9, 0),
+            "descriptor.adjective": source.pos_shares[others, ADJECTIVE],
+            "descriptor.verb": source.pos_shares[others, VERB],
+            "descriptor.adverb": source.pos_shares[others, ADVERB],
+            "descriptor.topic": cosines(self.layout.lsa, own, theirs),
+            "descriptor.syntax": (syntax := cosines(self.layout.syntax, own, theirs)),
+            "descriptor.peer": np.maximum(syntax - 0.5, 0),
+        }
+        return words, others, signals
+
+    def best(
+        self, ids: Array, lent: Matrix | None, sizes: Array
+    ) -> tuple[Array, Array, Array, dict[str, Array]]:
+        """As `pool`, for the top descriptors only, with the share of each."""
+        words, others, signals = self.pool(ids, lent)
+        scores = weighted_sum(signals, self.weights)
+        keep = ranks(words, scores) < sizes[words]
+        if lent is not None:  # so that asking for one kind finds something
+            kind = kinds(signals)
+            rare = np.isin(
+                kind, [KINDS.index(name) for name in ("broader", "instance", "metaphor")]
+            )
+            keep |= rare & (ranks(words * len(KINDS) + kind, scores) < sizes[words] // 8)
+        words, powers = words[keep], np.exp(scores[keep].astype(np.float64))
+        shares = powers / np.bincount(words, powers)[words]
+        return words, others[keep], shares, {name: values[keep] for name, values in signals.items()}
+
+    def lent(self, ids: Array) -> Matrix:
+        """The descriptors of the nouns used most like each word; beside them, the broader ones."""
+        source, size = self.source, self.totals.size
+        able = (
+            self.described & (self.vector > 0) & source.usable & (source.pos_shares[:, NOUN] > 0.5)
+        )
+        lenders = np.flatnonzero(able)
+        lenders = np.sort(lenders[np.argsort(-source.frequency[lenders], kind="stable")[:_LENDERS]])
+        k = min(NEIGHBOURS + 1, len(lenders))
+        if not k:
+            return matrix(lenders, lenders, 0, (len(ids), 2 * size))
+
+        def own(block: Array) -> Matrix:
+            words, others, shares, signals = self.best(block, None, np.full(len(block), 25))
+            parts = (shares, shares * (kinds(signals) == KINDS.index("broader")))
+            return sparse.hstack(
+                [matrix(words, others, v, (len(block), size)) for v in parts], format="csr"
+            )
+
+        def place(block: Array) -> Array:
+            both = np.hstack(
+                [self.layout.syntax[self.vector[block]], self.layout.lsa[self.vector[block]]]
+            )
+            return unit(both.astype(np.float32))
+
+        theirs, places = sparse.vstack(list(thread_map(own, _blocks(lenders)))), place(lenders)
+
+        def borrow(block: Array) -> Matrix:
+            closeness = place(block) @ places.T
+            nearest = np.argpartition(closeness, -k, axis=1)[:, -k:]
+            weights = np.maximum(np.take_along_axis(closeness, nearest, axis=1), 0) ** 4
+            weights[lenders[nearest] == block[:, None]] = 0
+            weights /= weights.sum(axis=1, keepdims=True) + 0.2
+            rows = np.repeat(np.arange(len(block)), k)
+            return strongest(
+                matrix(rows, nearest.ravel(), weights.ravel(), (len(block), len(lenders))) @ theirs,
+                100,
+            )
+
+        return sparse.vstack([borrow(block) for block in _blocks(ids)], format="csr")
+
+
+def _blocks(ids: Array) -> list[Array]:
+    return [ids[i : i + _WORDS_AT_ONCE] for i in range(0, max(len(ids), 1), _WORDS_AT_ONCE)]
+
+
+def _described(writer: Writer, totals: Totals, layout: Layout) -> tuple[Array, Array]:
+    """The words to rank descriptors for, and the share of each that is not the starter's say."""
+    framed = np.zeros(totals.size, bool)
+    framed[
+        tables.select(
+            writer.db, "word_id", "expressions JOIN sources ON id = source_id AND NOT frozen"
+        )[0]
+    ] = True
+    parts = layout.parts[layout.row]
+    frequency = np.where(
+        parts.any(axis=1), layout.frequency[layout.row].sum(axis=1), totals.occurrences
+    )
+    least = min(float(layout.tokens) * 3e-7, 30)
+    common = frequency >= np.where(
+        parts[:, NOUN], least // 6, np.where(parts.any(axis=1), least, max(3 * least, 1))
+    )
+    if totals.frozen:
+        own = totals.occurrences_in(
+            [source for source in totals.weights if source not in totals.frozen]
+        )
+        share = np.maximum(own / np.maximum(totals.occurrences, 1), 0.3 * framed)
+        common &= share >= 0.25
+    else:
+        share = np.ones(totals.size)
+        common |= parts[:, NOUN] & (layout.senses[layout.row, NOUN] > 0) & (layout.tokens < 1e7)
+    inflected = np.zeros(totals.size, bool)
+    inflected[tables.select(writer.db, "form_id", "forms")[0]] = True
+    common &= parts.any(axis=1) | ~inflected
+    common[common] = [
+        writer.language.is_content(totals.words[i]) for i in np.flatnonzero(common).tolist()
+    ]
+    return common | framed, share
+
+
+def kinds(signals: Mapping[str, Array]) -> Array:
+    """The kind that a descriptor's evidence and its part of speech speak for most."""
+    s = signals
+    adjective, verb, adverb = (
+        s["descriptor.adjective"],
+        s["descriptor.verb"],
+        s["descriptor.adverb"],
+    )
+    noun = np.sqrt(np.maximum(1 - adjective - verb - adverb, 0))
+    broader = (
+        s["wordnet.parent"]
+        + s["wordnet.ancestor"]
+        + s["frames.class"]
+        + s["patterns.class_head"]
+        + s["patterns.is_a"] / 3
+        + s.get("similar.broader", 0) * (s["descriptor.class"] > 3) / 2
+    )
+    part = (
+        s["wordnet.part"]
+        + s["wordnet.inherited_part"]
+        + s["patterns.made_of"]
+        + (s["patterns.has"] + s["patterns.of"]) / 2
+    )
+    votes = {
+        "broader": noun * broader * 1.5,
+        "attribute": (adjective + adverb) * (1 + s["patterns.adjective"] + s["patterns.is"])
+        + s["frames.quality"] * (adjective > 0),
+        "instance": noun * (s["frames.instance"] + s["wordnet.child"]),
+        "metaphor": noun * (s["frames.likeness"] > 0) * (0.6 + s["frames.likeness"]),
+        "part": noun
+        * (part + np.minimum(s["descriptor.part"], 3) / 6 * (s["wordnet.definition"] > 0)),
+        "action": verb
+        * (
+            1
+            + s["patterns.object_of"]
+            + s["patterns.verb"]
+            + s["patterns.used_for"]
+            + s["frames.quality"]
+        ),
+        "related": noun * 0.45,
+    }
+    chosen: Array = np.argmax([votes[kind] for kind in KINDS], axis=0)
+    return chosen
+
+
+def bases(signals: Mapping[str, Array]) -> Array:
+    """A bit for each basis. "frames" and "web" are set only if this very pair was harvested."""
+    bits = np.zeros(len(signals["web.seen"]), int)
+    for name, values in signals.items():
+        basis = name.partition(".")[0]
+        if name == "frames.instance":  # the frame described the descriptor, not the word
+            basis = "patterns"
+        elif basis == "frames" and name != "frames.seen":
+            continue
+        if basis in BASES:
+            bits |= (values > 0) << BASES.index(basis)
+    return bits
+
+
+def store_descriptors(writer: Writer, totals: Totals, layout: Layout) -> None:
+    """Rank the words that the user's sources speak of. The rest keep the starter's ranking."""
+    db = writer.db
+    ranker = Ranker(writer, totals, layout)
+    writer.set("descriptors", json.dumps(ranker.weights))
+    ids = np.flatnonzero(ranker.described)
+    lent = ranker.lent(ids)
+    sizes = np.clip(5 * np.log1p(ranker.source.frequency[ids] * layout.per_100m), 12, 40).astype(
+        int
+    )
+
+    def rank(at: Array) -> Array:
+        words, others, shares, signals = ranker.best(ids[at], lent[at], sizes[at])
+        return np.array([ids[at][words], others, kinds(signals), bases(signals), shares * SCALE])
+
+    rows = np.hstack(list(thread_map(rank, _blocks(np.arange(len(ids))))))
+    rows[4] *= ranker.own_share[rows[0].astype(int)]
+    frozen = np.array(
+        tables.select(db, "word_id,descriptor_id,kind,basis,score", "starter_descriptors"), float
+    )
+    frozen[4] *= 1 - (ranker.own_share * ranker.described)[frozen[0].astype(int)]
+    _store(writer, np.hstack([frozen, rows]))
+
+
+def _store(writer: Writer, rows: Array) -> None:
+    """Add up the scores of each pair. Its kind is that of the stronger evidence."""
+    writer.db.execute("DELETE FROM ranked_descriptors")
+    if not rows.size:
+        return
+    words, others, kind, basis = rows[:4].astype(np.int64)
+    order = np.lexsort((-rows[4], words << 32 | others))
+    starts = tables.run_starts([words[order], others[order]])
+    scores = np.add.reduceat(rows[4][order], starts)
+    basis, first = np.bitwise_or.reduceat(basis[order], starts), order[starts]
+    places = ranks(words[first], scores)
+    final = np.argsort(words[first] << 16 | places)
+    first = first[final]
+    with tables.without_index(writer.db, "ranked_descriptors_by_descriptor"):
+        tables.insert(
+            writer.db,
+            "ranked_descriptors",
+            word_id=words[first],
+            rank=places[final] + 1,
+            descriptor_id=others[first],
+            kind=kind[first],
+            basis=basis[final],
+            score=np.maximum(np.rint(scores[final]), 1).astype(int),
+        )

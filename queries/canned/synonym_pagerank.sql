@@ -1,0 +1,32 @@
+-- PageRank among a word's synonyms
+-- Weighted PageRank over synonym_edges, in plain SQL. Leave word and pos empty for "bright".
+WITH RECURSIVE
+asked AS (SELECT coalesce(nullif(:word, ''), 'bright') AS word),
+entry AS (
+    SELECT word, pos FROM synonym_rankings
+    WHERE word = (SELECT word FROM asked) AND pos = coalesce(nullif(:pos, ''), pos)
+    ORDER BY instr('navr', pos) LIMIT 1
+),
+vertices AS MATERIALIZED (
+    SELECT synonym, rank - 1 AS i FROM synonym_rankings
+    WHERE word = (SELECT word FROM entry) AND pos = (SELECT pos FROM entry) AND rank <= 8
+),
+edges AS MATERIALIZED (
+    SELECT tail, head, weight FROM synonym_edges
+    WHERE word = (SELECT word FROM entry) AND pos = (SELECT pos FROM entry)
+),
+shares AS MATERIALIZED (
+    SELECT a.i AS tail, b.i AS head, weight / sum(weight) OVER (PARTITION BY edges.tail) AS share
+    FROM edges JOIN vertices AS a ON a.synonym = edges.tail JOIN vertices AS b ON b.synonym = edges.head
+),
+-- Every edge leads to a commoner word, so there is no cycle, and the ranks are exactly a sum over
+-- all paths. Rank that reaches a vertex with no way out jumps at random, which only rescales them.
+walks (i, mass) AS (
+    SELECT i, 1.0 FROM vertices
+    UNION ALL
+    SELECT head, 0.85 * mass * share FROM walks JOIN shares ON tail = i
+)
+SELECT synonym, sum(mass) / sum(sum(mass)) OVER () AS pagerank
+FROM walks JOIN vertices USING (i)
+GROUP BY synonym
+ORDER BY pagerank DESC

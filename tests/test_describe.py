@@ -1,0 +1,125 @@
+import json
+import math
+import sys
+
+import pytest
+from conftest import run, sql, write_corpus
+
+import lexdb
+from lexdb import loaders
+from lexdb.evaluation import norms
+
+
+def names(result):
+    return [found.descriptor for found in result.descriptors]
+
+
+def test_murasaki_is_frequency_times_iwf(small_db):
+    # Four words are in frames. "white" goes with two of them, and "cold" with one.
+    white, cold = lexdb.open(small_db).describe("snow", method="murasaki").descriptors
+    assert (white.descriptor, white.frequency, white.kind) == ("white", 2, "attribute")
+    assert white.score == pytest.approx(2 * (math.log(4 / 2) + 1))
+    assert cold.score == pytest.approx(math.log(4) + 1)
+    assert white.share == pytest.approx(white.score / (white.score + cold.score))
+    assert names(lexdb.open(small_db).describe("snow", method="murasaki", min_frequency=2)) == [
+        "white"
+    ]
+
+
+def test_the_window_baseline_takes_the_nearest_noun(empty_db, tmp_path):
+    texts = ["The snow on the hill beside a river.", "Snow is in and out of all of the barn."]
+    loaders.load(empty_db, "corpus", [write_corpus(tmp_path / "a.jsonl", texts)])
+    assert names(lexdb.open(empty_db).describe("snow", method="window")) == ["hill"]
+
+
+def test_a_users_database_has_snippets_and_links(small_db):
+    found = lexdb.open(small_db).describe("pansies", evidence=True, kind="broader").descriptors[0]
+    assert (found.descriptor, found.frequency) == ("flower", 2)
+    places = {(p.title, p.url, p.text) for seen in found.evidence for p in seen.snippets}
+    assert ("Garden", "https://example.org/Garden", "flowers such as pansies") in places
+
+
+def test_the_starter_has_titles_and_no_snippets(starter):
+    white = starter.describe("snow", method="murasaki", evidence=True).descriptors[0]
+    assert white.evidence[0].expression == "as white as snow"
+    assert white.evidence[0].snippets[0].title
+    assert sql(
+        starter.path,
+        "SELECT count(expression), count(gloss) FROM snippets LEFT JOIN synsets ON id = word_id",
+    ) == [(0, 0)]
+
+
+@pytest.mark.parametrize("word", ["snow", "flower", "hammer", "林檎"])
+def test_an_inferred_descriptor_is_never_shown_as_harvested(starter, word):
+    found = starter.describe(word, n=40, evidence=True).descriptors
+    assert len(found) >= 10
+    for one in found:
+        assert one.basis
+        assert ("frames" in one.basis) == (one.frequency > 0) == bool(one.evidence)
+
+
+def test_facts_of_english(starter):
+    assert {"white", "cold"} <= set(names(starter.describe("snow")))
+    assert "snow" in [e.word for e in starter.examples("white", "cold", n=3).examples]
+    assert "pansy flower" in starter.expand("pansy").queries
+    assert "company" in names(starter.describe("Apple"))
+    assert "company" not in names(starter.describe("apple"))
+    both = starter.compare("snow", "milk")
+    assert "white" in [d.descriptor for d in both.shared]
+    assert "cow" in [d.descriptor for d in both.only2]
+
+
+def test_facts_of_japanese(starter):
+    apple = names(starter.describe("林檎"))
+    assert {"頬", "赤い"} <= set(apple)
+    assert names(starter.describe("リンゴ")) == names(starter.describe("りんご")) == apple
+    assert "自動車" in [word for sense in starter.synonyms("車").senses for word in sense.synonyms]
+
+
+def test_a_word_with_no_evidence_names_the_commands():
+    result = run("describe", "zorblax")
+    assert result.returncode == 0
+    assert "lexdb harvest zorblax" in result.stderr
+
+
+def test_the_commands(small_db):
+    assert "█" in run("describe", "snow", "--db", small_db).stdout
+    assert "[as white as snow]" in run("describe", "snow", "--evidence", "--db", small_db).stdout
+    assert run("expand", "pansy", "--db", small_db).stdout.split("\n")[0] == "pansy flower"
+    assert "both" in run("compare", "snow", "milk", "--db", small_db).stdout
+    assert (
+        run("examples", "white", "cold", "--csv", "--db", small_db)
+        .stdout.split("\n")[1]
+        .startswith("snow")
+    )
+    lines = run(
+        "describe", "--batch", "-", "--nl", stdin='{"id": 1, "word": "雪"}\n{}'
+    ).stdout.splitlines()
+    assert json.loads(lines[0])["descriptors"][0]["descriptor"] == "白い"
+    assert "error" in json.loads(lines[1])
+
+
+def test_loading_japanese_without_the_extra(tmp_path, monkeypatch):
+    from lexdb.languages.japanese import language
+
+    language._analyser.cache_clear()
+    monkeypatch.setitem(sys.modules, "sudachipy", None)
+    loaders.init(tmp_path / "ja.db", empty=True, lang="ja")
+    with pytest.raises(lexdb.InputError, match=r"pip install '\.\[ja\]'"):
+        loaders.load(tmp_path / "ja.db", "corpus", [write_corpus(tmp_path / "a.jsonl", ["雪"])])
+
+
+def test_scoring_against_norms(small_db, tmp_path):
+    (tmp_path / "norms").write_text(
+        "concept\tfeature\nsnow\tis_cold\nmilk\tused_for_drinks\nbat_(x)\ty\n"
+    )
+    gold = norms.read_norms(tmp_path / "norms")
+    assert gold == {"snow": {"cold": 1}, "milk": {"drink": 1}}
+    assert norms.hits(["soft drinks", "drink", "white"], gold["milk"]) == [True, False, False]
+    row = norms.score_methods(lexdb.open(small_db), gold)[1]
+    assert (row["method"], row["p_at_10"], row["precision"], row["mrr_at_5"]) == (
+        "murasaki",
+        0.1,
+        0.5,
+        0.75,
+    )
