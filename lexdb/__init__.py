@@ -2,5 +2,6 @@
 
 from lexdb.api import Lexicon, open
 from lexdb.errors import DatabaseError, InputError, LexdbError, QueryError
+from lexdb.sql import register
 
-__all__ = ["DatabaseError", "InputError", "LexdbError", "Lexicon", "QueryError", "open"]
+__all__ = ["DatabaseError", "InputError", "LexdbError", "Lexicon", "QueryError", "open", "register"]

@@ -1,23 +1,28 @@
 """The Python API. The CLI, the SQL functions and the web pages all call it."""
 
+import io
 import os
 import threading
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from lexdb import database, limits, senses, starter
+from lexdb import database, export, limits, senses, starter
 from lexdb.codes import parse_pos
 from lexdb.description import queries as descriptions
 from lexdb.description import scoring
 from lexdb.errors import QueryError
 from lexdb.languages import code_of_script, language
 from lexdb.records import (
+    Association,
     Comparison,
+    Concept,
     Description,
     Examples,
     Expansion,
     Info,
+    Rewriting,
     Similarity,
     Source,
     Substitution,
@@ -105,6 +110,42 @@ class Lexicon:
             target = _target(engine, text, word, start, end, pos, lemma)
             return engine.substituter.substitute(target, chosen)
 
+    def suggest(self, text: str, **options: Any) -> list[Substitution]:
+        """`substitute` for every content word of a text."""
+        from lexdb.substitution.rewriting import content_spans
+        from lexdb.substitution.target import analyse
+
+        chosen = _options(options)
+        limits.check_text(text, "text", limits.TEXT_CHARACTERS)
+        with self._session(text) as engine:
+            substituter = engine.substituter
+            targets = (
+                analyse(substituter.store, text, *span) for span in content_spans(substituter, text)
+            )
+            return [
+                substituter.substitute(target, chosen) for target in targets if not target.refusal
+            ]
+
+    def rewrite(self, text: str, *, variants: int = 1, **options: Any) -> list[Rewriting]:
+        """Some versions of a text, with the confident edits made. See `rewrite_lines`."""
+        limits.check_count(variants)
+        versions = []
+        for variant in range(variants):
+            parts = list(
+                self.rewrite_lines(io.StringIO(text, newline=""), variant=variant, **options)
+            )
+            edits = [edit for part in parts for edit in part.edits]
+            versions.append(Rewriting("".join(part.text for part in parts), edits))
+        return versions
+
+    def rewrite_lines(
+        self, lines: Iterable[str], *, seed: int = 0, variant: int = 0, **options: Any
+    ) -> Iterator[Rewriting]:
+        """Rewrite a stream a block at a time. The options are those of `Rewriter`."""
+        from lexdb.substitution.rewriting import Rewriter
+
+        return Rewriter(**options).rewrite(self._session, lines, f"{seed} {variant}")
+
     def graph(
         self,
         text: str,
@@ -114,16 +155,20 @@ class Lexicon:
         end: int | None = None,
         pos: str | None = None,
         lemma: str | None = None,
+        only: Collection[str] | None = None,
         **options: Any,
     ) -> "networkx.Graph":
-        """The graph that `substitute` ranks, given the same arguments."""
+        """The graph that `substitute` ranks, given the same arguments.
+
+        With `only`, the other candidates are left out of it after it has been ranked.
+        """
         from lexdb.substitution.graphs import query_graph
 
         chosen = _options(options)
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
             target = _target(engine, text, word, start, end, pos, lemma)
-            return query_graph(engine.substituter, target, chosen)
+            return query_graph(engine.substituter, target, chosen, only)
 
     def synonyms(
         self,
@@ -186,6 +231,40 @@ class Lexicon:
         """Search queries that pair a word with each of its top descriptors of one kind."""
         found = self.describe(query, n=n, kind=kind, method=method)
         return Expansion(query, [f"{query} {d.descriptor}" for d in found.descriptors], found.note)
+
+    def concepts(self, word: str, *, n: int = 10) -> list[Concept]:
+        """The heaviest concepts of a word's ESA vector."""
+        from lexdb.similarity import top_concepts
+
+        with self._asking(n, word) as engine:
+            return top_concepts(engine.substituter.related, word, n)
+
+    def cosines(self, *words: str) -> list[list[float]]:
+        """The LSA cosine of every two words."""
+        with self._asking(len(words), *words) as engine:
+            store, related = engine.substituter.store, engine.substituter.related
+            ids = [store.lemma_of(store.form(word.rpartition(" ")[2])) for word in words]
+            matrix: list[list[float]] = related.lsa(ids).tolist()
+            return matrix
+
+    def associations(self, relations: Mapping[str, str], *, n: int = 100) -> list[Association]:
+        """Words by Datamuse's relations: `{"rel_jjb": "ocean"}` gives adjectives for the ocean."""
+        from lexdb.associations import associations
+
+        with self._asking(n, *relations.values()) as engine:
+            return associations(engine.substituter.store, relations, n)
+
+    def export_solr(self, *, n: int = 3, min_score: float = 0.15) -> str:
+        """The ranked synonyms, as a Solr or Elasticsearch synonyms file."""
+        with self._asking(n) as engine:
+            return "".join(export.solr(engine.reader, n, min_score))
+
+    def export_mythes(
+        self, path: str | os.PathLike[str], *, n: int = 12, min_score: float = 0.01
+    ) -> None:
+        """Write the ranked synonyms as a LibreOffice thesaurus: a .dat file and its .idx."""
+        with self._asking(n) as engine:
+            export.mythes(engine.reader, Path(path), n, min_score)
 
     def _asking(self, n: int, *words: str) -> Session:
         limits.check_count(n)

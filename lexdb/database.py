@@ -1,6 +1,7 @@
 """Open a lexdb file, and refuse any other."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from lexdb.errors import DatabaseError
@@ -36,6 +37,14 @@ def connect(path: Path, *, write: bool = False) -> sqlite3.Connection:
             f"{path} has format {version}, newer than this lexdb's {FORMAT_VERSION}. Upgrade lexdb."
         )
     return db
+
+
+def is_lexdb(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+    except sqlite3.Error:
+        return False
 
 
 def format_version(db: sqlite3.Connection) -> int:

@@ -27,5 +27,5 @@ def check_text(value: object, name: str = "word", limit: int = WORD_CHARACTERS) 
 
 
 def check_count(n: int) -> None:
-    if not 1 <= n <= RESULTS:
-        raise QueryError(f"Ask for between 1 and {RESULTS:,} results, not {n}.")
+    if not (isinstance(n, int) and 1 <= n <= RESULTS):
+        raise QueryError(f"Ask for between 1 and {RESULTS:,} results, not {str(n)[:20]!r}.")

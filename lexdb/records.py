@@ -159,3 +159,26 @@ class Expansion:
     query: str
     queries: list[str]
     note: str | None = None
+
+
+@dataclass(slots=True)
+class Association:
+    word: str
+    score: int  # it only orders the results of one query
+
+
+@dataclass(slots=True)
+class Edit:
+    """The offsets are those of the original text."""
+
+    start: int
+    end: int
+    original: str
+    replacement: str
+    confidence: float
+
+
+@dataclass(slots=True)
+class Rewriting:
+    text: str
+    edits: list[Edit]

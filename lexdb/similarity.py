@@ -29,10 +29,7 @@ def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> S
     (first, weights1), (second, weights2) = map(related.esa_vector, words)
     shared, i, j = np.intersect1d(first, second, assume_unique=True, return_indices=True)
     products = weights1[i] * weights2[j]
-    top: dict[str, float] = {}
-    for k in np.argsort(-products, kind="stable")[:concepts].tolist():
-        title = related.store.one("SELECT title FROM documents WHERE id = ?", int(shared[k]))
-        top[title] = top.get(title, 0) + float(products[k])
+    best = np.argsort(-products, kind="stable")[:concepts]
     lacking = [
         f"{word!r} has no {what}"
         for what, has in (
@@ -50,6 +47,21 @@ def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> S
         known(lsa[0, 1], has_lsa),
         known(directional[0, 1], has_esa, has_documents),
         known(directional[1, 0], has_esa, has_documents),
-        [Concept(title, round(w, 6)) for title, w in sorted(top.items(), key=lambda x: -x[1])],
+        _titled(related, shared[best], products[best]),
         f"{lacking[0]} in the database. Add some with: lexdb load" if lacking else None,
     )
+
+
+def top_concepts(related: Relatedness, word: str, n: int) -> list[Concept]:
+    concepts, weights = related.esa_vector(counted_as(related, word))
+    best = np.argsort(-weights, kind="stable")[: 2 * n]
+    return _titled(related, concepts[best], weights[best])[:n]
+
+
+def _titled(related: Relatedness, concepts: Array, weights: Array) -> list[Concept]:
+    """Articles with one title, in two sources, are shown as one."""
+    totals: dict[str, float] = {}
+    for concept, weight in zip(concepts.tolist(), weights.tolist(), strict=True):
+        title = related.store.one("SELECT title FROM documents WHERE id = ?", concept)
+        totals[title] = totals.get(title, 0) + weight
+    return [Concept(title, round(w, 6)) for title, w in sorted(totals.items(), key=lambda x: -x[1])]

@@ -36,6 +36,6 @@ def starter_path(code: str) -> Path:
     except (OSError, DatabaseError) as error:
         raise DatabaseError(
             f"Cannot unpack the starter into {data_folder()}. "
-            "Set LEXDB_DATA_DIR to a writable folder with 500 MB free."
+            "Set LEXDB_DATA_DIR to a writable folder with 1 GB free."
         ) from error
     return path

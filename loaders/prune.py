@@ -1,11 +1,12 @@
 """What a starter keeps of a full database. It keeps no sentence, gloss, snippet or link."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.arrays import Array, ranks
-from lexdb.codes import MIRROR, Pair, Space
+from lexdb.codes import BASES, MIRROR, Pair, Space
 from lexdb.errors import DatabaseError
 from lexdb.loaders import tables
 from lexdb.loaders.codec import Table
@@ -14,15 +15,32 @@ from lexdb.loaders.derive.vectors import read_vectors
 from lexdb.loaders.sparse import row_numbers, strongest, with_values
 from lexdb.loaders.writer import Writer
 from lexdb.store import read_layout
-from lexdb.substitution import blend
+from lexdb.substitution.sense_graph import encode_ties
 
-UNLISTED_OCCURRENCES = 40  # that a word needs if no dictionary has it
-LINKED_OCCURRENCES = 8  # that each end of a thesaurus or dictionary link needs
-PAIR_OCCURRENCES = {Pair.NEXT: 3, Pair.AND: 2}
+
+class Budget(NamedTuple):
+    """What a language's starter can afford."""
+
+    unlisted: int  # the occurrences that a word needs if no dictionary has it
+    linked: int  # that each end of a thesaurus or dictionary link needs
+    pairs: dict[Pair, int]  # that a pair needs
+    vectors: dict[Space, int]  # how many of the commonest words keep theirs
+    esa_words: int
+    described: int  # the occurrences that a word needs to keep all its descriptors
+    rare_descriptors: int  # how many inferred ones a rarer word keeps
+    rare_candidates: bool  # whether a rare word keeps those that a wordnet backs
+
+
+BUDGETS = {
+    "en": Budget(
+        40, 8, {Pair.NEXT: 3, Pair.AND: 2}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
+    ),
+    "ja": Budget(50, 20, {}, {Space.LSA: 8000}, 0, 50, 0, False),
+}
 DOCUMENT_SAMPLING = 10
-ESA_WORDS = 28_000
 ESA_CONCEPTS = 200
-WINDOW_NOUNS = 12
+ESA_COMMON_WORDS, ESA_COMMON_CONCEPTS = 5000, 400  # common words have the flattest vectors
+WINDOW_NOUNS = 10
 
 # Only a pair that is among a word's ranked descriptors, or is seen twice, cites a document.
 _ONE_DOCUMENT_EACH = """(
@@ -33,6 +51,7 @@ _ONE_DOCUMENT_EACH = """(
         WHERE rank <= 10 AND word_id IN (SELECT word_id FROM word_counts WHERE documents >= 10))
     GROUP BY 1, 2, 3, 4
 )"""
+_FIRM_TIE = encode_ties(np.array(0.03))
 _WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
 _WHOLE_TABLES = {
     "synsets": ("id,source_id,pos,register", 1),
@@ -64,6 +83,7 @@ def _coarse(weights: Array) -> Array:
 class Pruner:
     def __init__(self, writer: Writer) -> None:
         self.db, self.language = writer.db, writer.language
+        self.budget = BUDGETS[writer.language.code]
         self.totals = totals = Totals(writer)
         layout = read_layout(self.db)
         if layout is None or totals.frozen:
@@ -73,7 +93,7 @@ class Pruner:
         self.commonness = np.maximum(self.frequency, totals.occurrences)
         self.listed = np.zeros(totals.size, bool)
         self.listed[tables.select(self.db, "form_id", "forms")[0]] = True
-        self.counted = self.listed | (totals.occurrences >= UNLISTED_OCCURRENCES)
+        self.counted = self.listed | (totals.occurrences >= self.budget.unlisted)
         self.pooled = writer.next_id("sources")
 
     def _read(self, table: str, columns: str) -> Table:
@@ -98,18 +118,22 @@ class Pruner:
         yield "word_counts", _where(counts, self.counted[counts["word_id"]]), 2
         yield "synonym_links", self._links(), 4
         yield "candidates", self._candidates(), 3
-        for space in Space:
+        for space, most in self.budget.vectors.items():
             words, vectors = read_vectors(self.db, space)
             table = {"space": np.full(len(words), space), "word_id": words, "amounts": vectors}
             if space == Space.TAGS:
                 table["amounts"] = (vectors // 2 * 2).clip(-24)
-            yield f"vectors.{space.name.lower()}", _where(table, self.counted[words]), 2
-        for relation, least in PAIR_OCCURRENCES.items():
+            yield (
+                f"vectors.{space.name.lower()}",
+                _where(
+                    table, self.counted[words] & (ranks(words * 0, self.commonness[words]) < most)
+                ),
+                2,
+            )
+        for relation, least in self.budget.pairs.items():
             yield f"pair_counts.{relation.name.lower()}", self._pairs(relation, least), 4
         yield "pair_counts.window", self._window(), 4
-        ranked = self._read("ranked_descriptors", "word_id,rank,descriptor_id,kind,basis,score")
-        ranked["score"] = np.maximum(_coarse(ranked["score"]), 1)
-        yield "starter_descriptors", ranked, 2
+        yield "starter_descriptors", self._descriptors(), 2
         expressions = self._expressions("expressions", "frequency")
         yield "expressions", expressions, 4
         snippets = self._expressions(_ONE_DOCUMENT_EACH, "document_id")
@@ -122,8 +146,23 @@ class Pruner:
             name: values if name == "frame" else values.astype(int) for name, values in rows.items()
         }
 
+    def _descriptors(self) -> Table:
+        """What is inferred of a rare word is mostly noise, so it keeps little besides its frames."""
+        table = self._read("ranked_descriptors", "word_id,rank,descriptor_id,kind,basis,score")
+        words, form = self.totals.words, self.language.form
+        counted_as = [self.totals.ids.get(form(word), 0) for word in words]  # names have no capital
+        common = self.commonness[counted_as][table["word_id"]] >= self.budget.described
+        few = (table["rank"] <= self.budget.rare_descriptors) & self.listed[table["word_id"]]
+        table = _where(table, common | few | (table["basis"] & 1 << BASES.index("frames") > 0))
+        return table | {
+            "rank": ranks(table["word_id"], -table["rank"]) + 1,
+            "score": _coarse(table["score"]),
+        }
+
     def _window(self) -> Table:
-        pairs = self.totals.pairs(Pair.WINDOW, self.counted, self.counted)
+        pairs = self.totals.pairs(
+            Pair.WINDOW, self.counted & (self.commonness >= self.budget.described), self.counted
+        )
         pairs = strongest(with_values(pairs, pairs.data * (pairs.data > 1)), WINDOW_NOUNS)
         return self._pooled(Pair.WINDOW, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
 
@@ -153,7 +192,7 @@ class Pruner:
     def _links(self) -> Table:
         table = self._read("synonym_links", "source_id,pos,word_id,synonym_id,weight")
         wordnets = tables.select(self.db, "id", "sources WHERE kind = 'wordnet'")[0]
-        common = self.frequency >= LINKED_OCCURRENCES
+        common = self.frequency >= self.budget.linked
         keep = common[table["word_id"]] & common[table["synonym_id"]]
         table["weight"] = np.where(
             table["weight"] % 1000, _coarse(table["weight"]), table["weight"]
@@ -176,9 +215,8 @@ class Pruner:
         words, pos, others, amounts = tables.read_candidates(self.db)
         table = {"pos": pos, "word_id": words, "others": others, "amounts": amounts}
         # A word that the corpora lack keeps only the candidates that a wordnet backs well.
-        keep = (self.frequency[words] >= LINKED_OCCURRENCES) | (
-            table["amounts"][:, 0] >= 2 * blend.EVIDENCE_STEPS
-        )
+        backed = self.budget.rare_candidates & (amounts[:, -2] >= _FIRM_TIE)
+        keep = (self.frequency[words] >= self.budget.linked) | backed
         return _where(table, keep & self.counted[words])
 
     def _pooled(self, relation: Pair, words: Array, others: Array, amounts: Array) -> Table:
@@ -202,10 +240,15 @@ class Pruner:
         merit = np.where(self.listed, self.commonness, self.commonness / 5)
         merit *= np.bincount(table["word_id"], minlength=len(merit)) > 0
         chosen = np.zeros(len(merit), bool)
-        chosen[np.argsort(-merit, kind="stable")[:ESA_WORDS]] = True
+        chosen[np.argsort(-merit, kind="stable")[: self.budget.esa_words]] = True
         chosen &= merit > 0
         table = _where(table, chosen[table["word_id"]])
-        table = _where(table, ranks(table["word_id"], table["weight"]) < ESA_CONCEPTS)
+        most = np.where(
+            ranks(np.zeros(len(merit), int), merit) < ESA_COMMON_WORDS,
+            ESA_COMMON_CONCEPTS,
+            ESA_CONCEPTS,
+        )
+        table = _where(table, ranks(table["word_id"], table["weight"]) < most[table["word_id"]])
         table["weight"] = _coarse(table["weight"])
         yield "concept_weights", {"source_id": table["source_id"]} | table, 3
 

@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.arrays import Array
+from lexdb.arrays import Array, softmax
 from lexdb.codes import parse_pos
 from lexdb.errors import InputError
 from lexdb.evaluation import norms
@@ -66,12 +66,12 @@ class Trainer:
             importance = (5000 / len(scored)) ** 0.45 * repeats[item.lemma] ** -0.3
             yield Case(number, item.id, target, gold[item.id], importance)
 
-    def rankings(self, weights: blend.Weights, cases: Sequence[Case]) -> Iterator[Ranking]:
+    def rankings(self, weights: blend.Weights) -> Iterator[Ranking]:
         layout, store = self.layout, self.store
         for evidence in self._evidence:
             ours = [
                 case
-                for case in cases
+                for case in self.cases
                 if case.target.pos == evidence.pos and layout.row[case.target.word]
             ]
             rows, places = np.unique(
@@ -101,27 +101,29 @@ class Trainer:
         spellings = (word, self.store.variant.get(word, word))
         return max(case.responses.get(normalise(self.store.word_of(w)), 0) for w in spellings)
 
-    def fit(self, cases: Sequence[Case], without: Collection[str] = ()) -> blend.Weights:
+    def fit(self) -> blend.Weights:
         """The shortlists and the walk depend on the weights, so fit them a few times over."""
-        weights = {
-            n: w for n, w in blend.weights_of(None).items() if not n.startswith(tuple(without))
-        }
+        weights = dict(blend.weights_of(None))
         for _ in range(ROUNDS):
-            examples = [
-                r.example._replace(
-                    signals={
-                        n: v
-                        for n, v in r.example.signals.items()
-                        if not n.startswith(tuple(without))
-                    }
-                )
-                for r in self.rankings(weights, cases)
-            ]
+            examples = [ranking.example for ranking in self.rankings(weights)]
             fitted = fit_softmax(examples, PENALTY)
             if not fitted:
                 raise InputError("The database offers none of the gold substitutes. Check both.")
             weights |= fitted
-        return dict(sorted(weights.items()))
+        return dict(sorted((weights | self._calibrate(weights)).items()))
+
+    def _calibrate(self, weights: blend.Weights) -> dict[str, float]:
+        """Logistic regression of "people gave it" on ln(score), over each case's top three."""
+        examples = []
+        for _, _, example in self.rankings(weights):
+            shares = softmax(blend.weighted_sum(example.signals, weights))
+            for i in np.argsort(-shares)[:3]:
+                signals = {
+                    "confidence.slope": np.log([shares[i], 1]),
+                    "confidence.bias": np.array([1, 0]),
+                }
+                examples.append(Example(signals, np.array([1, 0] if example.merit[i] else [0, 1])))
+        return fit_softmax(examples, 1.0)
 
 
 def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> blend.Weights:
@@ -129,7 +131,7 @@ def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> blend.Weights:
     with writing(db) as writer:
         with progress("Fitting"):
             trainer = Trainer(writer, gold_sets)
-            weights = trainer.fit(trainer.cases)
+            weights = trainer.fit()
         del trainer
         writer.set("blend", json.dumps(weights))
         derive.refresh(writer, None)

@@ -34,7 +34,7 @@ CREATE TABLE words (
 
 CREATE TABLE synsets (
     id INTEGER PRIMARY KEY,
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     pos INTEGER NOT NULL,
     register INTEGER NOT NULL,
     gloss TEXT
@@ -42,9 +42,9 @@ CREATE TABLE synsets (
 CREATE INDEX marked_synsets ON synsets (register) WHERE register > 0;
 
 CREATE TABLE senses (
-    synset_id INTEGER NOT NULL REFERENCES synsets,
+    synset_id INTEGER NOT NULL REFERENCES synsets (id),
     position INTEGER NOT NULL,  -- among the synset's members
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     rank INTEGER NOT NULL,      -- among the word's senses, from 1
     count INTEGER NOT NULL,     -- in the wordnet's tagged text
     PRIMARY KEY (synset_id, position)
@@ -52,33 +52,33 @@ CREATE TABLE senses (
 CREATE INDEX senses_by_word ON senses (word_id);
 
 CREATE TABLE synset_links (
-    synset_id INTEGER NOT NULL REFERENCES synsets,
+    synset_id INTEGER NOT NULL REFERENCES synsets (id),
     relation INTEGER NOT NULL,
-    target_id INTEGER NOT NULL REFERENCES synsets,
+    target_id INTEGER NOT NULL REFERENCES synsets (id),
     PRIMARY KEY (synset_id, relation, target_id)
 ) WITHOUT ROWID;
 
 -- The content lemmas of each definition, as a set.
 CREATE TABLE definition_words (
-    synset_id INTEGER NOT NULL REFERENCES synsets,
-    word_id INTEGER NOT NULL REFERENCES words,
+    synset_id INTEGER NOT NULL REFERENCES synsets (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
     prominence INTEGER NOT NULL,  -- 2: a clause by itself; 1: opens a clause; 0: elsewhere
     PRIMARY KEY (synset_id, word_id)
 ) WITHOUT ROWID;
 
 CREATE TABLE word_links (
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     relation INTEGER NOT NULL,
-    word_id INTEGER NOT NULL REFERENCES words,
-    target_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    target_id INTEGER NOT NULL REFERENCES words (id),
     PRIMARY KEY (source_id, relation, word_id, target_id)
 ) WITHOUT ROWID;
 
 CREATE TABLE synonym_links (
-    source_id INTEGER NOT NULL REFERENCES sources,
-    word_id INTEGER NOT NULL REFERENCES words,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
-    synonym_id INTEGER NOT NULL REFERENCES words,
+    synonym_id INTEGER NOT NULL REFERENCES words (id),
     weight INTEGER NOT NULL,
     PRIMARY KEY (source_id, word_id, pos, synonym_id)
 ) WITHOUT ROWID;
@@ -86,14 +86,14 @@ CREATE TABLE synonym_links (
 -- The documents of a corpus, and the concepts of ESA.
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY,
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     title TEXT,
     url TEXT
 );
 
 CREATE TABLE word_counts (
-    word_id INTEGER NOT NULL REFERENCES words,
-    source_id INTEGER NOT NULL REFERENCES sources,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     occurrences INTEGER NOT NULL,  -- of this very form, in any letter case
     capitalised INTEGER NOT NULL,  -- of those, with a capital inside a sentence
     documents INTEGER NOT NULL,    -- that hold any form of this lemma
@@ -102,39 +102,39 @@ CREATE TABLE word_counts (
 
 -- One row of a sparse matrix: the documents or words that a word was seen with, and how often.
 CREATE TABLE pair_counts (
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     relation INTEGER NOT NULL,
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     others BLOB NOT NULL,  -- int32, ascending
     amounts BLOB NOT NULL, -- int32
     PRIMARY KEY (source_id, relation, word_id)
 );
 
 CREATE TABLE concept_weights (
-    source_id INTEGER NOT NULL REFERENCES sources,
-    word_id INTEGER NOT NULL REFERENCES words,
-    document_id INTEGER NOT NULL REFERENCES documents,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    document_id INTEGER NOT NULL REFERENCES documents (id),
     weight INTEGER NOT NULL,
     PRIMARY KEY (source_id, word_id, document_id)
 ) WITHOUT ROWID;
 
 -- How often a descriptor filled a frame with a word: in a corpus, or by a search service's count.
 CREATE TABLE expressions (
-    word_id INTEGER NOT NULL REFERENCES words,
-    descriptor_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    descriptor_id INTEGER NOT NULL REFERENCES words (id),
     frame TEXT NOT NULL,
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     frequency INTEGER NOT NULL,
     PRIMARY KEY (word_id, descriptor_id, frame, source_id)
 ) WITHOUT ROWID;
 
 -- A few places where each expression was seen. A starter keeps only the document.
 CREATE TABLE snippets (
-    word_id INTEGER NOT NULL REFERENCES words,
-    descriptor_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    descriptor_id INTEGER NOT NULL REFERENCES words (id),
     frame TEXT NOT NULL,
-    source_id INTEGER NOT NULL REFERENCES sources,
-    document_id INTEGER NOT NULL REFERENCES documents,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    document_id INTEGER NOT NULL REFERENCES documents (id),
     before TEXT,
     expression TEXT,
     after TEXT
@@ -143,7 +143,7 @@ CREATE INDEX snippets_by_pair ON snippets (word_id, descriptor_id);
 
 -- The replies that an unfinished harvest has had, so that it can resume.
 CREATE TABLE searches (
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     phrase TEXT NOT NULL,
     reply TEXT NOT NULL,
     PRIMARY KEY (source_id, phrase)
@@ -151,9 +151,9 @@ CREATE TABLE searches (
 
 -- The starter's own `ranked_descriptors`, which a user's evidence is mixed with.
 CREATE TABLE starter_descriptors (
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     rank INTEGER NOT NULL,
-    descriptor_id INTEGER NOT NULL REFERENCES words,
+    descriptor_id INTEGER NOT NULL REFERENCES words (id),
     kind INTEGER NOT NULL,
     basis INTEGER NOT NULL,
     score INTEGER NOT NULL,
@@ -165,10 +165,10 @@ CREATE TABLE starter_descriptors (
 
 -- The ways to read a form, and to inflect a lemma.
 CREATE TABLE forms (
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     tag INTEGER NOT NULL,
     choice INTEGER NOT NULL,  -- 0 is the form to write
-    form_id INTEGER NOT NULL REFERENCES words,
+    form_id INTEGER NOT NULL REFERENCES words (id),
     share INTEGER NOT NULL,   -- of the form's occurrences that are this reading
     PRIMARY KEY (word_id, tag, choice)
 ) WITHOUT ROWID;
@@ -176,20 +176,20 @@ CREATE INDEX forms_by_form ON forms (form_id);
 
 -- Other spellings of a word: British for English, kana and variant kanji for Japanese.
 CREATE TABLE spellings (
-    variant_id INTEGER PRIMARY KEY REFERENCES words,
-    word_id INTEGER NOT NULL REFERENCES words
+    variant_id INTEGER PRIMARY KEY REFERENCES words (id),
+    word_id INTEGER NOT NULL REFERENCES words (id)
 );
 
 CREATE TABLE vectors (
     space INTEGER NOT NULL,
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     amounts BLOB NOT NULL,  -- int8
     PRIMARY KEY (space, word_id)
 );
 
 -- The shortlist that `blend` ranks for a word, with what the dictionaries say for each.
 CREATE TABLE candidates (
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     others BLOB NOT NULL,   -- int32, ascending
     amounts BLOB NOT NULL,  -- int8: for each candidate, the columns of `blend.EVIDENCE`, then register
@@ -199,16 +199,16 @@ CREATE TABLE candidates (
 -- Equation 2 of Masui et al. It is stored because not every SQL client has a logarithm.
 CREATE TABLE descriptor_iwf (
     scale INTEGER NOT NULL,
-    descriptor_id INTEGER NOT NULL REFERENCES words,
+    descriptor_id INTEGER NOT NULL REFERENCES words (id),
     iwf REAL NOT NULL,
     PRIMARY KEY (scale, descriptor_id)
 ) WITHOUT ROWID;
 
 -- Each word's descriptors by `blend`.
 CREATE TABLE ranked_descriptors (
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     rank INTEGER NOT NULL,
-    descriptor_id INTEGER NOT NULL REFERENCES words,
+    descriptor_id INTEGER NOT NULL REFERENCES words (id),
     kind INTEGER NOT NULL,
     basis INTEGER NOT NULL,
     score INTEGER NOT NULL,
@@ -218,17 +218,17 @@ CREATE INDEX ranked_descriptors_by_descriptor ON ranked_descriptors (descriptor_
 
 -- Each word's synonyms by `blend`, with no sentence.
 CREATE TABLE ranked_synonyms (
-    word_id INTEGER NOT NULL REFERENCES words,
+    word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     rank INTEGER NOT NULL,
-    synonym_id INTEGER NOT NULL REFERENCES words,
+    synonym_id INTEGER NOT NULL REFERENCES words (id),
     score INTEGER NOT NULL,
     PRIMARY KEY (word_id, pos, rank)
 ) WITHOUT ROWID;
 
 -- Centrality in the graph that has an edge for each row of `ranked_synonyms`, weighted by score.
 CREATE TABLE centralities (
-    word_id INTEGER PRIMARY KEY REFERENCES words,
+    word_id INTEGER PRIMARY KEY REFERENCES words (id),
     degree REAL NOT NULL,
     pagerank REAL NOT NULL
 );
@@ -237,15 +237,15 @@ CREATE INDEX centralities_by_pagerank ON centralities (pagerank);
 
 -- What the views need of the blobs above, to compute equations 7 and 8 in plain SQL.
 CREATE TABLE word_norms (
-    word_id INTEGER PRIMARY KEY REFERENCES words,
+    word_id INTEGER PRIMARY KEY REFERENCES words (id),
     esa_length REAL NOT NULL,
     documents INTEGER NOT NULL  -- C(a), as the joint counts have it
 );
 
 -- C(a, b) for every two of a word's top synonyms, with the lower id first.
 CREATE TABLE joint_documents (
-    first_id INTEGER NOT NULL REFERENCES words,
-    second_id INTEGER NOT NULL REFERENCES words,
+    first_id INTEGER NOT NULL REFERENCES words (id),
+    second_id INTEGER NOT NULL REFERENCES words (id),
     documents INTEGER NOT NULL,
     PRIMARY KEY (first_id, second_id)
 ) WITHOUT ROWID;

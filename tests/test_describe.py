@@ -15,11 +15,12 @@ def names(result):
 
 
 def test_murasaki_is_frequency_times_iwf(small_db):
-    # Four words are in frames. "white" goes with two of them, and "cold" with one.
+    # Five words are in frames: snow, milk, star, pansy and rose.
+    # "white" goes with two of them, and "cold" with one.
     white, cold = lexdb.open(small_db).describe("snow", method="murasaki").descriptors
     assert (white.descriptor, white.frequency, white.kind) == ("white", 2, "attribute")
-    assert white.score == pytest.approx(2 * (math.log(4 / 2) + 1))
-    assert cold.score == pytest.approx(math.log(4) + 1)
+    assert white.score == pytest.approx(2 * (math.log(5 / 2) + 1))
+    assert cold.score == pytest.approx(math.log(5) + 1)
     assert white.share == pytest.approx(white.score / (white.score + cold.score))
     assert names(lexdb.open(small_db).describe("snow", method="murasaki", min_frequency=2)) == [
         "white"

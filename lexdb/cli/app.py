@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lexdb.cli import describing, evaluating, loading, substituting, words
+from lexdb.cli import describing, evaluating, loading, rewriting, sharing, substituting, words
 from lexdb.errors import LexdbError
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (substituting, describing, words, loading, evaluating):
+for module in (substituting, rewriting, describing, words, sharing, loading, evaluating):
     app.add_typer(module.app)
 
 

@@ -10,11 +10,11 @@ from typing import Any, Literal, TypeAlias
 import orjson
 
 from lexdb.errors import QueryError
+from lexdb.spreadsheet import as_text
 
 Format: TypeAlias = Literal["table", "json", "nl", "csv", "tsv"]
 Row: TypeAlias = Mapping[str, Any]
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _BAR_WIDTH = 12
 
@@ -28,10 +28,9 @@ def chosen(json: bool, nl: bool, csv: bool, tsv: bool) -> Format:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so it gets an apostrophe."""
     if isinstance(value, list):
         value = ", ".join(map(str, value))
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    return as_text(value) if isinstance(value, str) else value
 
 
 def delimited(rows: Iterable[Iterable[object]], form: Format) -> str:

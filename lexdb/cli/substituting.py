@@ -47,6 +47,19 @@ def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) 
     return lexicon.substitute(line.get("text"), line.get("word"), **(options | given))  # type: ignore[arg-type]
 
 
+def _print_suggestions(results: list[Substitution], form: output.Format) -> None:
+    rows = [row for result in results for row in _rows(result)]
+    columns: tuple[str, ...] = _COLUMNS
+    if form == "table":
+        columns = ("word", "start", "pos", "substitutes")
+        rows = [
+            asdict(r) | {"substitutes": [s.replacement for s in r.substitutes]} for r in results
+        ]
+    output.emit(
+        form, results, rows, columns, note=None if results else "No word here has substitutes."
+    )
+
+
 @app.command()
 def substitute(
     text: Text = None,
@@ -72,7 +85,7 @@ def substitute(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """Rank the words that could stand for a word in a text.
+    """Rank the words that could stand for a word in a text, or with no word, for every one.
 
     Example: lexdb substitute "He was a bright boy." bright
     """
@@ -87,6 +100,8 @@ def substitute(
         parse_pos(pos or "n")
         ask = partial(_ask, options | {"pos": pos, "lemma": lemma})
         return batches.run(batches.Job(db, lang, form, ask, _rows, _COLUMNS), str(batch), jobs)
+    if word is None and start is None:
+        return _print_suggestions(lexdb.open(db, lang).suggest(text, **options), form)
     result = lexdb.open(db, lang).substitute(
         text, word, start=start, pos=pos, lemma=lemma, **options
     )

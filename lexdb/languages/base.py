@@ -147,6 +147,10 @@ class Language(ABC):
         """Where a span ends without its possessive ending."""
         return end
 
+    def particle_after(self, text: str, end: int) -> int:
+        """Where a verb's span ends with the particle that follows it, or `end` if none does."""
+        return end
+
     def refusal(self, target: "Target", namedness: float) -> str | None:
         """Why a word gets no substitutes, if it is a name, a number or a function word."""
         return None

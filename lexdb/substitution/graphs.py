@@ -3,6 +3,8 @@
 A vertex has a `role` (candidate, context or sense) and a `centrality`; an edge has a `weight`.
 """
 
+from collections.abc import Collection
+
 import networkx as nx
 import numpy as np
 
@@ -11,16 +13,32 @@ from lexdb.substitution.substituter import Substituter
 from lexdb.substitution.target import Target
 
 
-def query_graph(substituter: Substituter, target: Target, options: Options) -> nx.Graph:
+def query_graph(
+    substituter: Substituter, target: Target, options: Options, only: Collection[str] | None
+) -> nx.Graph:
     graph = nx.Graph() if options.graph == "undirected" else nx.DiGraph()
     if target.refusal is None and target.pos is not None:
-        add = _add_sense_graph if options.method == "blend" else _add_paper_graph
-        add(graph, substituter, target, options)
+        store = substituter.store
+        if only is not None:  # vertices have the standard spelling
+            only = {
+                store.word_of(store.standard.get(word, word)) for word in map(store.id_of, only)
+            }
+        if options.method == "blend":
+            _add_sense_graph(graph, substituter, target)
+        else:
+            _add_paper_graph(graph, substituter, target, options, only)
+        if only is not None:
+            roles = list(graph.nodes(data="role"))
+            graph.remove_nodes_from(v for v, role in roles if role == "candidate" and v not in only)
     return graph
 
 
 def _add_paper_graph(
-    graph: nx.Graph, substituter: Substituter, target: Target, options: Options
+    graph: nx.Graph,
+    substituter: Substituter,
+    target: Target,
+    options: Options,
+    only: Collection[str] | None,
 ) -> None:
     ranked = substituter.graph(target, options)
     if ranked is None:
@@ -30,12 +48,13 @@ def _add_paper_graph(
         names, ranked.is_candidate, ranked.scores.tolist(), strict=True
     ):
         graph.add_node(name, role="candidate" if offered else "context", centrality=score)
-    tails, heads = np.nonzero(ranked.edges)
+    shown = ~ranked.is_candidate | [only is None or name in only for name in names]
+    tails, heads = np.nonzero(ranked.edges * np.outer(shown, shown))
     edges = zip(tails.tolist(), heads.tolist(), ranked.edges[tails, heads].tolist(), strict=True)
     graph.add_weighted_edges_from((names[a], names[b], weight) for a, b, weight in edges)
 
 
-def _add_sense_graph(graph: nx.Graph, substituter: Substituter, target: Target, _: Options) -> None:
+def _add_sense_graph(graph: nx.Graph, substituter: Substituter, target: Target) -> None:
     """Vertices also have a `bias`: PageRank with it as the personalisation gives `centrality`."""
     scored, store = substituter.blended(target), substituter.store
     if scored is None or store.layout is None:

@@ -31,6 +31,7 @@ class Options:
     spelling: Spelling = "auto"
     offensive: bool = False
     explain: bool = False
+    max_vertices: int = limits.GRAPH_VERTICES
 
     def __post_init__(self) -> None:
         limits.check_count(self.n)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb import limits
 from lexdb.arrays import Array
 from lexdb.codes import ANY_POS
 from lexdb.errors import QueryError
@@ -76,10 +75,10 @@ def rank(
     lemmas = map(store.lemma_of, target.left + target.right)
     context = {store.standard.get(word, word) for word in lemmas} - {0, target.word}
     words = sorted(context.union(offered), key=store.word_of)
-    if len(words) > limits.GRAPH_VERTICES:
+    if len(words) > options.max_vertices:
         raise QueryError(
             f"The graph would have {len(words):,} vertices, over the limit of "
-            f"{limits.GRAPH_VERTICES:,}. Use fewer --sources, or raise --min-sources."
+            f"{options.max_vertices:,}. Use fewer --sources, or raise --min-sources."
         )
     cosines = related.lsa(words) if options.similarity == "lsa" else related.esa(words)
     joint = None if options.graph == "undirected" else related.joint_documents(words)

@@ -15,7 +15,7 @@ class Speller:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.inflect = cached(100_000, self._inflect)
-        self.is_british = cached(4, self._is_british)
+        self.votes = cached(4, self._votes)
 
     def british(self, word: int, pos: int) -> str:
         """ "practise" is British only for the verb, so the variant must have the part of speech."""
@@ -37,9 +37,9 @@ class Speller:
         british = {form: 1 for (form,) in self.store.all(select.format("variant_id"))}
         return {form: british.get(form, 0) + american.get(form, 0) for form in british | american}
 
-    def _is_british(self, text: str) -> bool:
-        votes = [vote for vote in map(self._varieties.get, _WORD.findall(text.lower())) if vote]
-        return 1 in votes and sum(votes) >= 0
+    def _votes(self, text: str) -> int:
+        """Above 0 if the text has more British spellings than American ones."""
+        return sum(filter(None, map(self._varieties.get, _WORD.findall(text.lower()))))
 
     def _inflect(self, lemma: str, tag: int, british: bool = False) -> str | None:
         """The form of one word; None for a degree that takes "more" or "most"."""

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lexdb.arrays import Array, softmax
-from lexdb.codes import POS, Register
+from lexdb.codes import NOUN, POS, Register, Tag
 from lexdb.reader import cached
 from lexdb.records import Substitute, Substitution
 from lexdb.relatedness import Relatedness
@@ -87,10 +87,16 @@ class Substituter:
         withheld = Register.ARCHAIC.value | (0 if options.offensive else Register.OFFENSIVE.value)
         order = np.argsort(-scores, kind="stable")
         order = order[layout.register[layout.row[words[order]]] & withheld == 0]
+        if target.tag == Tag.NNS:  # a mass noun cannot stand for a plural
+            rows = layout.row[words[order]]
+            plurals = layout.occurrences[layout.first[rows, Tag.NNS]]
+            order = order[
+                (plurals * 300 + 100 >= layout.frequency[rows, NOUN]) | (layout.length[rows] > 1)
+            ]
         tainted = () if options.offensive else self._tainted
         british = store.language.has_varieties and (
             options.spelling == "uk"
-            or (options.spelling == "auto" and self.speller.is_british(target.text))
+            or (options.spelling == "auto" and self.speller.votes(target.text) > 0)
         )
         inflect = partial(self.speller.inflect, british=True) if british else self.speller.inflect
         seen = {_letters(target.written), _letters(target.lemma or "")}

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from lexdb.codes import BASE_TAG, NOUN, TAGS_OF_POS, Tag
+from lexdb.codes import BASE_TAG, NOUN, TAGS_OF_POS, VERB, Tag
 from lexdb.errors import QueryError
 from lexdb.reader import Analysis
 from lexdb.store import Store
@@ -94,6 +94,14 @@ def analyse(
     if pos is None and lemma is None:
         target.refusal = language.refusal(target, store.namedness(options[0].word))
     _choose(store, target, options)
+    if target.pos == VERB and (whole := language.particle_after(text, end)) > end:
+        # Nothing that stands for "give" can be followed by "up", so replace "give up".
+        phrase = store.id_of(f"{target.lemma} {target.right[0]}")
+        if phrase and store.one(
+            "SELECT 1 FROM forms WHERE word_id = ? AND tag = ?", phrase, Tag.VB.value
+        ):
+            target.lemma, target.word = store.word_of(phrase), store.standard.get(phrase, phrase)
+            target.end, target.right = whole, target.right[1:]
     return target
 
 

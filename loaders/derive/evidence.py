@@ -97,7 +97,12 @@ class Evidence:
             stems = lexical.adjectives
             derived = (normalised(stems), adjectives.step, transposed(stems))
             signals["related.adjectives"] = Signal(derived, 0.005)
-        antonyms = self._antonyms = lexical.word_links(Link.ANTONYM)
+        antonyms = lexical.word_links(Link.ANTONYM)
+        # The antonyms of a word, of its close synonyms, and the close synonyms of its antonyms.
+        close = with_values(step, step.data > 0.06)
+        indirect = binary(close @ antonyms + antonyms @ close)
+        related = binary(step + signals["wordnet.synonym"].cells(slice(None)))
+        self._antonyms = antonyms + indirect - indirect.multiply(related)
         signals["related.back"] = Signal((back,), 0.02, False)
         signals["related.two_steps"] = Signal((step, step), 0.001)
         signals["related.same_sources"] = Signal((strongest(back, 40), step), 0.01, False)

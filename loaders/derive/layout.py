@@ -35,6 +35,7 @@ def lay_out(writer: Writer, totals: Totals) -> Layout:
     )
     with_vectors, lsa = read_vectors(db, Space.LSA)
     syntax = read_vectors(db, Space.SYNTAX)[1]
+    syntax = syntax if len(syntax) else lsa  # a starter may keep just the one space
     listed = np.zeros(totals.size, bool)
     listed[0] = True
     variants, standards = tables.select(db, "variant_id,word_id", "spellings")

@@ -51,6 +51,7 @@ class English(Language):
 
     is_whole_word = staticmethod(sentence.is_whole_word)
     without_possessive = staticmethod(sentence.without_possessive)
+    particle_after = staticmethod(sentence.particle_after)
     refusal = staticmethod(sentence.refusal)
     tag_hints = staticmethod(sentence.tag_hints)
     fit_in = staticmethod(wording.fit_in)

@@ -14,6 +14,7 @@ _GOES_ON = re.compile(r"[\w\u0300-\u036f]|['’]t\b")
 _ENDS_IN_LETTER = re.compile(r"(?:[\w\u0300-\u036f]|\w['’])$")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$|(?<=\w[sS])['’]$")
 _OPENS_SENTENCE = re.compile(r"""(?:^|[.!?:…\n“‘(\[>]|(?:^|\s)["'`]+)[\W_]*$""")
+_PARTICLE = re.compile(r" (?:up|off|down|away|out(?! of\b))(?![\w'’-])", re.I)
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _ADVERBS = words.listed(
     "not never also just already all both always often still then now ever even"
@@ -33,6 +34,11 @@ def is_whole_word(text: str, start: int, end: int, *, strictly: bool) -> bool:
 def without_possessive(text: str, start: int, end: int) -> int:
     ending = _POSSESSIVE.search(text, start, end)
     return ending.start() if ending else end
+
+
+def particle_after(text: str, end: int) -> int:
+    particle = _PARTICLE.match(text, end)
+    return particle.end() if particle else end
 
 
 def refusal(target: "Target", namedness: float) -> str | None:

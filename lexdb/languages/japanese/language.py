@@ -51,12 +51,12 @@ class Japanese(Language):
     frames = frames
     # There are no Japanese norms to fit to. Its frames are rich and its other evidence is thin.
     descriptor_weights: ClassVar[dict[str, float]] = {
-        "frames.quality": 1.0,
-        "frames.likeness": 1.2,
-        "frames.seen": 1.2,
-        "web.seen": 1.2,
+        "frames.quality": 0.5,
+        "frames.likeness": 0.6,
+        "frames.seen": 0.9,
+        "web.seen": 0.9,
         "descriptor.adjective": 0,
-        "descriptor.frequency": -0.3,
+        "descriptor.frequency": -0.05,
         "descriptor.verb": -0.5,
     }
     patterns = (

@@ -1,0 +1,144 @@
+"""Turn a request into a page or its JSON, with permissions checked and the engine off the loop."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import orjson
+from datasette import Forbidden, Response
+
+from lexdb import limits
+from lexdb.codes import KINDS
+from lexdb.errors import DatabaseError, LexdbError, QueryError
+from lexdb.web.pages import PAGES, TEXT_CHARACTERS, Arguments, whole_number, with_chosen_word
+from lexdb.web.site import Site, site_of
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "form-action 'self'; base-uri 'none'",
+    "Referrer-Policy": "no-referrer",
+}
+# A lexicon answers one query at a time, so more threads would only contend for it.
+_ENGINE = ThreadPoolExecutor(2, "lexdb")
+_SETTINGS = ("db", "method", "graph", "similarity", "sources", "kind", "pos", "spelling")
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader(Path(__file__).parent / "html")
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
+    )
+    environment.tests["web_link"] = lambda url: bool(url and re.match("https?://", url, re.I))
+    environment.globals["kinds"] = KINDS
+    return environment
+
+
+def _json(value: object, status: int = 200) -> Any:
+    return Response(orjson.dumps(value), status, content_type="application/json; charset=utf-8")
+
+
+def _arguments(request: Any) -> dict[str, str]:
+    """A form sends an empty string for what was left out."""
+    given = {
+        name: ",".join(request.args.getlist(name)) if name == "sources" else request.args[name]
+        for name in request.args
+    }
+    return {name: value for name, value in given.items() if value.strip()}
+
+
+async def _database(site: Site, request: Any, arguments: Arguments, tables: tuple[str, ...]) -> str:
+    name = site.choose(
+        arguments.get("db"),
+        arguments.get("text") or " ".join(v for k, v in arguments.items() if k not in _SETTINGS),
+    )
+    if not await site.may_view(request.actor, name, *tables):
+        raise Forbidden("view-database")
+    return name
+
+
+def _status(error: LexdbError) -> tuple[str, int]:
+    """A database's errors name its path, which is not a visitor's business."""
+    if isinstance(error, DatabaseError):
+        return "The database cannot be read just now.", 503
+    return str(error), 400
+
+
+def view(name: str) -> Callable[..., Awaitable[Any]]:
+    page = PAGES[name]
+
+    def respond(site: Site, db: str, arguments: Arguments, visible: list[str] | None) -> Any:
+        lexicon, status = site.lexicons[db], 200
+        shown: dict[str, Any] = {}
+        try:
+            for value in arguments.values():
+                limits.check_text(value, "text", TEXT_CHARACTERS)
+            shown["result"] = page.answer(lexicon, arguments)
+            if visible is not None:
+                shown |= page.extras(lexicon, arguments, shown["result"])
+            elif shown["result"] is None:
+                raise QueryError("Give text and word." if name == "substitute" else "Give a word.")
+        except LexdbError as error:
+            shown["error"], status = _status(error)
+        if visible is None:
+            return _json(shown["result"] if status == 200 else {"error": shown["error"]}, status)
+        html = (
+            _templates()
+            .get_template(f"{name}.html")
+            .render(
+                shown,
+                page=name,
+                args=arguments,
+                link_args={
+                    key: value for key, value in arguments.items() if key not in ("page", "self")
+                },
+                language=site.languages[db],
+                databases={other: site.datasette.urls.database(other) for other in visible},
+                url=partial(site.url, db=arguments.get("db")),
+            )
+        )
+        return Response.html(html, status, _HEADERS)
+
+    async def handle(datasette: Any, request: Any) -> Any:
+        site, arguments = site_of(datasette), with_chosen_word(_arguments(request))
+        try:
+            db = await _database(site, request, arguments, page.tables)
+        except QueryError as error:
+            return _json({"error": str(error)}, 404)
+        if name == "lexdb" and (typed := arguments.get("q", "").strip()):
+            is_text = len(typed.split()) > 2 or typed.endswith(tuple(".!?。"))
+            where = (
+                {"page": "substitute", "text": typed}
+                if is_text
+                else {"page": "word", "word": typed}
+            )
+            return Response.redirect(site.url(**where, db=arguments.get("db")))
+        visible = None
+        if not request.url_vars.get("json"):
+            visible = [
+                other for other in site.lexicons if await site.may_view(request.actor, other)
+            ]
+        return await asyncio.get_running_loop().run_in_executor(
+            _ENGINE, respond, site, db, arguments, visible
+        )
+
+    return handle
+
+
+async def datamuse(datasette: Any, request: Any) -> Any:
+    """https://www.datamuse.com/api/"""
+    site, arguments = site_of(datasette), _arguments(request)
+    try:
+        db = await _database(site, request, arguments, ("synonyms", "pair_counts"))
+        n = whole_number(arguments, "max", 100, limits.RESULTS)
+        relations = {name: word for name, word in arguments.items() if name not in ("max", "db")}
+        ask = partial(site.lexicons[db].associations, relations, n=n or 0)
+        return _json(await asyncio.get_running_loop().run_in_executor(_ENGINE, ask))
+    except LexdbError as error:
+        message, status = _status(error)
+        return _json({"error": message}, status)

@@ -1,0 +1,387 @@
+# The plugin gives these descriptions to every lexdb database, whatever its file is called.
+# It also adds the canned queries in queries/canned.
+title: lexdb
+description: Synonyms, descriptors and counts, with no language model.
+source: WordNet, Moby, Roget, CC-CEDICT, EDICT, FreeDict, Wikipedia, Aozora Bunko and others; each database
+  credits its own in its sources table
+license: CC BY-SA 4.0 for the starter data; see the sources table for the rest
+databases:
+  en: &lexdb
+    description: 'Start from a view: they show words as text. Filter one by word for a quick answer.'
+    queries:
+      substitute_in_a_sentence:
+        title: Substitutes in a sentence
+        description: Leave both empty for "He was a bright boy." and "bright".
+        sql: |
+          SELECT value ->> 'lemma' AS synonym, value ->> 'replacement' AS replacement, value ->> 'score' AS score
+          FROM json_each(substitute(
+              coalesce(nullif(:text, ''), 'He was a bright boy.'), coalesce(nullif(:word, ''), 'bright')))
+      descriptors_of_a_word:
+        title: A word's MURASAKI scores
+        description: Leave it empty for "snow", or 雪.
+        sql: |
+          SELECT descriptor, frequency, iwf, score FROM descriptor_scores
+          WHERE word = coalesce(nullif(:word, ''), (SELECT iif(value = 'ja', '雪', 'snow') FROM settings WHERE name = 'language'))
+          ORDER BY score DESC
+      words_with_a_descriptor:
+        title: The words that a descriptor describes
+        description: Leave it empty for "white", or 白い.
+        sql: |
+          SELECT word, kind, score FROM descriptor_rankings
+          WHERE descriptor = coalesce(nullif(:descriptor, ''), (SELECT iif(value = 'ja', '白い', 'white') FROM settings WHERE name = 'language'))
+          ORDER BY harvested DESC, score DESC LIMIT 100
+    tables:
+      sources:
+        description: What was loaded, with its licence and credit.
+        columns:
+          name: What to call it in --sources and unload
+          kind: wordnet, thesaurus, terms, dictionary, distributional, corpus, concepts or web
+          licence: Its terms
+          credit: Who made it
+          weight: How much its evidence counts in blend
+          documents: Its documents
+          tokens: Its words and punctuation marks
+          sampling: Joint document counts cover one document in this many
+          frozen: 1 if it came with the starter
+          origin: A hash of where it was read from
+          fingerprint: A hash of its bytes
+          id: Its number
+        facets:
+        - kind
+        - licence
+        label_column: name
+      synonyms:
+        description: Every pair of synonyms that a source gives.
+        columns:
+          word: The word
+          pos: n, v, a or r; empty if the source does not say
+          synonym: What can stand for it
+          source: Who says so
+          weight: Shared senses, listings, round trips or cosine, by the kind of source
+        sortable_columns:
+        - weight
+      document_frequencies:
+        description: How many documents hold any form of each lemma.
+        columns:
+          word: The lemma
+          documents: Over all corpora
+        sortable_columns:
+        - word
+        - documents
+      esa_vectors:
+        description: Each word as a vector of concepts, which are article titles.
+        columns:
+          word: The lemma
+          concept: The article's title
+          weight: How much the word weighs in it
+          concept_id: The article's id, as titles can repeat
+        sortable_columns:
+        - weight
+      comparative_expressions:
+        description: How often each descriptor filled each frame with each word.
+        columns:
+          word: X, the word described
+          descriptor: Y
+          frame: The expression
+          frequency: Occurrences, or a search service's pages
+          source: Where it was counted
+        facets:
+        - frame
+        - source
+        sortable_columns:
+        - frequency
+      descriptor_scores:
+        description: MURASAKI's score, computed in SQL.
+        columns:
+          word: The word described
+          descriptor: Its descriptor
+          frequency: 'F: how often the frames have the pair'
+          iwf: Inverse word frequency of the descriptor
+          score: frequency x iwf
+          scale: corpus, or the search service that counted it
+        sortable_columns:
+        - frequency
+        - score
+      synonym_rankings:
+        description: Each word's best synonyms by blend, with no sentence.
+        columns:
+          word: The word
+          pos: n, v, a or r
+          rank: From 1
+          synonym: What can stand for it
+          score: Its share of the word's candidates
+        facets:
+        - pos
+        sortable_columns:
+        - word
+        - rank
+        - score
+      descriptor_rankings:
+        description: Each word's descriptors by blend.
+        columns:
+          word: The word described
+          rank: From 1
+          descriptor: Its descriptor
+          kind: broader, attribute, instance, metaphor, part, action or related
+          score: Its share of the word's descriptors
+          harvested: 1 if a frame had the pair, 0 if it was inferred
+        facets:
+        - kind
+        sortable_columns:
+        - word
+        - rank
+        - score
+      word_centrality:
+        description: Centrality in the directed graph of synonym_rankings.
+        columns:
+          word: The word
+          degree: Incoming less outgoing score
+          pagerank: Weighted PageRank; sums to 1
+        sort_desc: pagerank
+        sortable_columns:
+        - degree
+        - pagerank
+      esa_similarity:
+        description: The ESA cosine of a word and each of its ranked synonyms, computed in SQL.
+        columns:
+          word: The word
+          pos: n, v, a or r
+          synonym: Its synonym
+          esa: The cosine
+      synonym_edges:
+        description: The directed DSim graph among a word's top eight synonyms, computed in SQL.
+        columns:
+          word: The word
+          pos: n, v, a or r
+          tail: Where the edge starts
+          head: Where it ends
+          weight: DSim(tail, head)
+        size: 50
+      synonym_degrees:
+        description: Degree centrality in synonym_edges, computed in SQL.
+        columns:
+          word: The word
+          pos: n, v, a or r
+          synonym: The vertex
+          degree: Incoming less outgoing weight
+        size: 24
+      settings:
+        description: The language, and the weights of blend.
+        hidden: true
+        columns:
+          name: The setting
+          value: Its value
+      words:
+        description: Every lemma, form, phrase and name.
+        hidden: true
+        columns:
+          id: Its number
+          word: Its text
+        label_column: word
+      synsets:
+        description: The wordnets' senses.
+        hidden: true
+        columns:
+          id: Its number
+          source_id: The source
+          pos: 0 to 3 for n, v, a and r
+          register: 1 offensive, 2 archaic
+          gloss: Its definition; a starter has none
+      senses:
+        description: The members of each synset.
+        hidden: true
+        columns:
+          synset_id: The synset
+          position: Among its members
+          word_id: The word
+          rank: Among the word's senses
+          count: In the wordnet's tagged text
+      synset_links:
+        description: Relations between synsets.
+        hidden: true
+        columns:
+          synset_id: The synset
+          relation: The relation, coded
+          target_id: The other synset
+      definition_words:
+        description: The content lemmas of each definition.
+        hidden: true
+        columns:
+          synset_id: The synset
+          word_id: The word
+          prominence: 2 a clause by itself, 1 opens a clause, 0 elsewhere
+      word_links:
+        description: Antonyms, pertainyms, plurals and spellings.
+        hidden: true
+        columns:
+          source_id: The source
+          relation: The relation, coded
+          word_id: The word
+          target_id: The other word
+      synonym_links:
+        description: The rows behind synonyms.
+        hidden: true
+        columns:
+          source_id: The source
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r; 4 for any
+          synonym_id: The synonym
+          weight: In thousandths
+      documents:
+        description: Documents and concepts.
+        hidden: true
+        columns:
+          id: Its number
+          source_id: The source
+          title: Its title
+          url: Its link
+        label_column: title
+      word_counts:
+        description: Each word's counts in each corpus.
+        hidden: true
+        columns:
+          word_id: The word
+          source_id: The source
+          occurrences: Of this form
+          capitalised: Of those, with a capital inside a sentence
+          documents: That hold any form of this lemma
+      pair_counts:
+        description: The documents and words that each word was seen with.
+        hidden: true
+        columns:
+          source_id: The source
+          relation: How they were seen together, coded
+          word_id: The word
+          others: Their ids, as int32
+          amounts: Their counts, as int32
+      concept_weights:
+        description: The rows behind esa_vectors.
+        hidden: true
+        columns:
+          source_id: The source
+          word_id: The word
+          document_id: The concept
+          weight: In thousandths
+      expressions:
+        description: The rows behind comparative_expressions.
+        hidden: true
+        columns:
+          word_id: The word
+          descriptor_id: The descriptor
+          frame: The expression
+          source_id: The source
+          frequency: Its count
+      snippets:
+        description: Places where each expression was seen; a starter has only the document.
+        hidden: true
+        columns:
+          word_id: The word
+          descriptor_id: The descriptor
+          frame: The expression
+          source_id: The source
+          document_id: The document
+          before: The text before it
+          expression: As it was written
+          after: The text after it
+      searches:
+        description: The replies that an unfinished harvest has had.
+        hidden: true
+        columns:
+          source_id: The source
+          phrase: The page number and the phrase
+          reply: The results, as JSON
+      starter_descriptors:
+        description: The starter's own descriptor rankings.
+        hidden: true
+        columns:
+          word_id: The word
+          rank: From 1
+          descriptor_id: The descriptor
+          kind: Its kind, coded
+          basis: What it rests on, as bits
+          score: In thousandths
+      ranked_descriptors:
+        description: The rows behind descriptor_rankings.
+        hidden: true
+        columns:
+          word_id: The word
+          rank: From 1
+          descriptor_id: The descriptor
+          kind: Its kind, coded
+          basis: What it rests on, as bits
+          score: In thousandths
+      forms:
+        description: The inflections of each lemma.
+        hidden: true
+        columns:
+          word_id: The lemma
+          tag: The inflection, coded
+          choice: 0 is the form to write
+          form_id: The form
+          share: Thousandths of the form's occurrences that are this reading
+      spellings:
+        description: Other spellings of words.
+        hidden: true
+        columns:
+          variant_id: The variant
+          word_id: The standard spelling
+      vectors:
+        description: LSA vectors, and what each neighbour says of tags.
+        hidden: true
+        columns:
+          space: Which vector, coded
+          word_id: The word
+          amounts: Its coordinates, as int8
+      candidates:
+        description: The shortlist that blend ranks for each word.
+        hidden: true
+        columns:
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          others: The candidates' ids, as int32
+          amounts: Their evidence, as int8
+      descriptor_iwf:
+        description: Inverse word frequencies.
+        hidden: true
+        columns:
+          scale: 0 for corpora, -1 for the window baseline, else a search service's id
+          descriptor_id: The descriptor
+          iwf: ln(N / F) + 1
+      ranked_synonyms:
+        description: The rows behind synonym_rankings.
+        hidden: true
+        columns:
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          rank: From 1
+          synonym_id: The synonym
+          score: In thousandths
+      centralities:
+        description: The rows behind word_centrality.
+        hidden: true
+        columns:
+          word_id: The word
+          degree: Incoming less outgoing score
+          pagerank: Weighted PageRank
+      word_norms:
+        description: What the computed views divide by.
+        hidden: true
+        columns:
+          word_id: The word
+          esa_length: The length of its ESA vector, in thousandths
+          documents: Its documents, as the joint counts have them
+      joint_documents:
+        description: How many documents hold both of two of a word's top synonyms.
+        hidden: true
+        columns:
+          first_id: The word with the lower id
+          second_id: The other
+          documents: That hold both
+      arrays:
+        description: Per-word figures, laid out for the engine.
+        hidden: true
+        columns:
+          name: The array
+          data: In .npy format
+        size: 3
+  ja: *lexdb

@@ -1,0 +1,165 @@
+"""The views, read with no lexdb code, and held equal to the engine."""
+
+import json
+import math
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import networkx as nx
+import pandas as pd
+import pytest
+from conftest import FIXTURES, assert_refused, run, sql
+
+import lexdb
+from lexdb import loaders, queries
+
+PROMISED = {
+    "sources": "name kind licence",
+    "synonyms": "word pos synonym source weight",
+    "document_frequencies": "word documents",
+    "esa_vectors": "word concept weight",
+    "comparative_expressions": "word descriptor frame frequency",
+    "descriptor_scores": "word descriptor frequency iwf score",
+    "synonym_rankings": "word pos rank synonym score",
+    "descriptor_rankings": "word rank descriptor kind score",
+    "word_centrality": "word degree pagerank",
+}
+
+
+@pytest.mark.parametrize("name", PROMISED)
+def test_promised_columns_in_pandas(starter, name):
+    with closing(sqlite3.connect(starter.path)) as db:
+        frame = pd.read_sql(f"SELECT * FROM {name} LIMIT 5", db)
+    assert " ".join(frame.columns).startswith(PROMISED[name])
+    assert len(frame) == 5
+
+
+@pytest.mark.parametrize("name", queries.statements("views"))
+def test_a_look_up_by_word_does_little_work(starter, name):
+    with closing(sqlite3.connect(starter.path)) as db:
+        db.set_progress_handler(lambda: True, 1_000_000)  # a scan would take more steps than this
+        assert db.execute(f"SELECT * FROM {name} WHERE word = 'snow'").fetchall()
+
+
+@pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 shell")
+def test_the_shell_reads_every_view(small_db):
+    for name in queries.statements("views"):
+        printed = subprocess.check_output(["sqlite3", small_db, f"SELECT count(*) FROM {name}"])
+        assert [(int(printed),)] == sql(small_db, f"SELECT count(*) FROM {name}") != [(0,)]
+
+
+def test_descriptor_scores_equal_the_engine(starter):
+    rows = dict(
+        sql(starter.path, "SELECT descriptor, score FROM descriptor_scores WHERE word = 'snow'")
+    )
+    found = starter.describe("snow", method="murasaki", n=1000).descriptors
+    assert rows == pytest.approx({d.descriptor: d.score for d in found})
+
+
+def test_rankings_equal_the_engine(starter):
+    rows = sql(
+        starter.path,
+        "SELECT descriptor, kind, score FROM descriptor_rankings "
+        "WHERE word = 'snow' AND rank <= 10 ORDER BY rank",
+    )
+    assert rows == [(d.descriptor, d.kind, d.score) for d in starter.describe("snow").descriptors]
+    rows = dict(
+        sql(
+            starter.path,
+            "SELECT synonym, score FROM synonym_rankings WHERE word = 'bright' AND pos = 'a'",
+        )
+    )
+    with starter._session() as engine:
+        store = engine.substituter.store
+        shortlist = engine.substituter.shortlist(store.id_of("bright"), 2)
+        powers = dict(
+            zip(
+                map(store.word_of, shortlist.words.tolist()),
+                map(math.exp, shortlist.prior),
+                strict=True,
+            )
+        )
+    assert len(rows) == 12
+    assert rows == pytest.approx({w: powers[w] / sum(powers.values()) for w in rows}, abs=1e-3)
+
+
+def test_word_centrality_equals_networkx(small_db):
+    graph = nx.MultiDiGraph()
+    graph.add_weighted_edges_from(
+        sql(small_db, "SELECT word, synonym, score FROM synonym_rankings WHERE word != 'colour'")
+    )
+    rows = sql(small_db, "SELECT * FROM word_centrality")
+    assert {w: rank for w, _, rank in rows} == pytest.approx(
+        nx.pagerank(graph, tol=1e-12, max_iter=999), abs=1e-7
+    )
+    degrees = {v: graph.in_degree(v, "weight") - graph.out_degree(v, "weight") for v in graph}
+    assert {w: degree for w, degree, _ in rows} == pytest.approx(degrees, abs=1e-5)
+
+
+@pytest.mark.parametrize(("word", "pos"), [("bright", "a"), ("buy", "v"), ("problem", "n")])
+def test_the_computed_graph_equals_the_engine(starter, word, pos):
+    def view(columns, name):
+        return sql(
+            starter.path, f"SELECT {columns} FROM {name} WHERE word = ? AND pos = ?", word, pos
+        )
+
+    degrees = dict(view("synonym, degree", "synonym_degrees"))
+    graph = starter.graph(word, word, pos=pos, method="pagerank", only=list(degrees))
+    assert set(graph) == set(degrees)
+    edges = {(a, b): weight for a, b, weight in view("tail, head, weight", "synonym_edges")}
+    assert edges == pytest.approx({(a, b): weight for a, b, weight in graph.edges(data="weight")})
+    assert degrees == pytest.approx(
+        {v: graph.in_degree(v, "weight") - graph.out_degree(v, "weight") for v in graph}
+    )
+    with closing(sqlite3.connect(starter.path)) as db:
+        ranks = db.execute(
+            queries.statements("canned")["synonym_pagerank"], {"word": word, "pos": pos}
+        )
+        assert dict(ranks) == pytest.approx(nx.pagerank(graph, tol=1e-13, max_iter=999))
+    cosines = dict(view("synonym, esa", "esa_similarity"))
+    assert cosines
+    assert cosines == pytest.approx(
+        {other: starter.similarity(word, other).esa for other in cosines}, abs=1e-6
+    )
+
+
+def test_a_load_refreshes_the_rankings(empty_db):
+    loaders.load(empty_db, "thesaurus", [FIXTURES / "moby.txt"])
+    assert ("sly",) in sql(empty_db, "SELECT synonym FROM synonym_rankings WHERE word = 'clever'")
+
+
+def test_functions_on_any_connection(starter):
+    with closing(sqlite3.connect(":memory:")) as db:
+        lexdb.register(db)
+        found = db.execute(
+            "SELECT json_extract(value, '$.lemma') FROM json_each(substitute('A big dog.', 'big'))"
+        )
+        assert [lemma for (lemma,) in found] == [
+            s.lemma for s in starter.substitute("A big dog.", "big").substitutes
+        ]
+        pair = starter.similarity("cat", "dog")
+        row = db.execute(
+            "SELECT dsim('cat', 'dog'), esa('cat', 'dog'), esa(NULL, 'dog'), describe('zorblax')"
+        )
+        assert row.fetchone() == (pair.dsim, pair.esa, None, "[]")
+
+
+def test_functions_use_the_connections_own_file(small_db):
+    statement = "SELECT json_extract(describe('milk'), '$[0].descriptor') AS top"
+    expected = [{"top": lexdb.open(small_db).describe("milk").descriptors[0].descriptor}]
+    assert json.loads(run("sql", statement, "--db", small_db, "--json").stdout) == expected
+    assert (
+        json.loads(
+            subprocess.check_output([sys.executable, "-m", "sqlite_utils", small_db, statement])
+        )
+        == expected
+    )
+
+
+def test_lexdb_sql_only_reads_and_says_what_failed(own_db):
+    assert_refused(run("sql", "DELETE FROM words", "--db", own_db), "readonly")
+    assert_refused(run("sql", "PRAGMA journal_mode = WAL", "--db", own_db), "not authorized")
+    assert_refused(run("sql", "SELECT substitute('a b', 'c')", "--db", own_db), "not in the text")

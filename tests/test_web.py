@@ -1,0 +1,246 @@
+import asyncio
+import json
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from conftest import command, free_port, sql, wait_for
+from datamuse import Datamuse
+from datasette.app import Datasette
+
+from lexdb import loaders
+from lexdb.web.site import metadata
+
+
+@contextmanager
+def served(*arguments):
+    port = free_port()
+    with subprocess.Popen(
+        command("serve", "--port", port, *arguments), stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            wait_for(port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def url():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture
+def page():
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser.new_page(viewport={"width": 375, "height": 700})
+
+
+def plain(files, *paths, **options):
+    """Responses from Datasette as it runs without `lexdb serve`."""
+
+    async def get():
+        datasette = Datasette(list(map(str, files)), **options)
+        await datasette.invoke_startup()
+        return [await datasette.client.get(path) for path in paths]
+
+    return asyncio.run(get())
+
+
+def test_metadata_describes_every_column(small_db):
+    described = metadata()["databases"]["en"]["tables"]
+    for (name,) in sql(small_db, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"):
+        columns = [
+            column for (column,) in sql(small_db, "SELECT name FROM pragma_table_info(?)", name)
+        ]
+        assert list(described[name]["columns"]) == columns
+
+
+def test_every_table_and_canned_query_opens(small_db):
+    (listing,) = plain([small_db], "/small.json")
+    names = [
+        item["name"] for part in ("tables", "views", "queries") for item in listing.json()[part]
+    ]
+    assert {"synonym_pagerank", "substitute_in_a_sentence", "word_centrality"} <= set(names)
+    assert {r.status_code for r in plain([small_db], *(f"/small/{name}" for name in names))} == {
+        200
+    }
+
+
+def test_other_databases_are_left_alone(small_db, tmp_path):
+    other = tmp_path / "other.db"
+    sql(other, "CREATE TABLE t AS SELECT '=snow' AS word")
+    paths = (
+        "/other/t",
+        "/other.json?sql=select+esa('a','b')",
+        "/",
+        "/other/t.csv",
+        "/small/synonyms",
+    )
+    table, function, home, download, ours = plain([small_db, other], *paths)
+    assert "/-/word" not in table.text
+    assert "no such function" in function.text
+    assert "Which word could stand here" not in home.text
+    assert ",=snow" in download.text
+    assert "/-/word?word=" in ours.text
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"allow": {"id": "root"}},
+        {"databases": {"own": {"allow": False}}},
+        {
+            "databases": {
+                "own": {"tables": {"synonyms": {"allow": False}, "snippets": {"allow": False}}}
+            }
+        },
+    ],
+)
+def test_permissions_are_obeyed(own_db, rules):
+    paths = (
+        "/-/describe?word=snow",
+        "/-/substitute.json?text=lamp&word=lamp",
+        "/-/word?word=lamp",
+        "/words?ml=lamp",
+    )
+    assert {r.status_code for r in plain([own_db], *paths, metadata=rules)} == {403}
+    assert {r.status_code for r in plain([own_db], *paths)} == {200}
+
+
+def test_markup_stays_text_and_only_web_links_are_followed(own_db, tmp_path):
+    text = "<i>It</i> was as red as blood <script>x</script>"
+    lines = [
+        {"title": "=<b>t</b>", "url": link, "text": text}
+        for link in ("javascript:alert(1)", "https://example.org/ok")
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    loaders.load(own_db, "corpus", [tmp_path / "a.jsonl"])
+    paths = (
+        "/-/describe?word=blood",
+        "/-/word?word=<b>",
+        '/-/substitute?text=<b>"lamp"&word=lamp',
+        "/own/documents.csv",
+    )
+    *pages, download = plain([own_db], *paths)
+    assert not [
+        r
+        for r in pages
+        if any(
+            tag in r.text for tag in ("<b>t", "<b><", '<b>"', "<i>", "<script", 'href="javascript')
+        )
+    ]
+    assert 'href="https://example.org/ok"' in pages[0].text
+    assert "<mark>as red as blood</mark>" in pages[0].text
+    assert ",'=<b>t" in download.text
+
+
+def test_counts_follow_a_load(own_db, tmp_path):
+    (tmp_path / "moby.txt").write_text("lamp,torch\n")
+    with served("--db", own_db) as address:
+        before = httpx.get(f"{address}/own/synonyms.json?word=lamp").json()[
+            "filtered_table_rows_count"
+        ]
+        loaders.load(own_db, "thesaurus", [tmp_path / "moby.txt"])
+        assert (
+            httpx.get(f"{address}/own/synonyms.json?word=lamp").json()["filtered_table_rows_count"]
+            == before + 1
+        )
+
+
+def test_every_page_has_a_json_form(url, starter):
+    found = httpx.get(f"{url}/-/substitute.json?text=A+big+dog.&word=big").json()["substitutes"]
+    assert [s["lemma"] for s in found] == [
+        s.lemma for s in starter.substitute("A big dog.", "big").substitutes
+    ]
+    assert (
+        httpx.get(f"{url}/-/describe.json?word=雪").json()["descriptors"][0]["descriptor"] == "白い"
+    )
+    assert httpx.get(f"{url}/-/word.json?word=snow").json()["concepts"]
+    assert httpx.get(f"{url}/-/lexdb.json").json()["sources"]
+
+
+@pytest.mark.parametrize(
+    ("path", "saying"),
+    [
+        ("/-/substitute.json?word=a&text=" + "a+" * 1500, "limit of 2,000"),
+        ("/-/substitute?text=a&word=a&n=9999", "up to 100"),
+        ("/-/substitute?text=a&word=b", "not in the text"),
+        ("/-/describe.json?word=a&method=x", "Unknown method"),
+        ("/words?sl=jirraf", "'sl' is not supported"),
+        ("/words?ml=a&max=5000", "up to 1,000"),
+        ("/en.json?sql=select+describe(printf('%25.300c','a'))", "limit of 200"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_request_gets_a_clear_400(url, path, saying):
+    response = httpx.get(url + path)
+    assert response.status_code == 400
+    assert saying in response.text
+
+
+def test_a_foreign_host_name_is_refused(url):
+    assert httpx.get(url, headers={"Host": "example.org"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("asked", "word"),
+    [
+        ({"ml": "happy"}, "glad"),
+        ({"rel_syn": "ocean"}, "sea"),
+        ({"rel_ant": "late"}, "early"),
+        ({"rel_trg": "cow"}, "calf"),
+        ({"rel_jjb": "ocean"}, "deep"),
+        ({"rel_jja": "yellow"}, "fever"),
+        ({"lc": "ice"}, "cream"),
+        ({"ml": "big", "rc": "deal"}, "great"),
+    ],
+)
+def test_a_datamuse_client(url, asked, word):
+    client = Datamuse(max_results=15)
+    client.api_root = url
+    found = client.words(**asked)
+    assert word in [item["word"] for item in found]
+    assert len(found) <= 15
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_clicking_through_substitution(url, page):
+    page.goto(url)
+    page.fill("[name=q]", "It was a huge dog.")
+    page.keyboard.press("Enter")
+    page.click(".sentence >> text=huge")
+    page.wait_for_selector("svg .sense")
+    page.select_option("[name=method]", "pagerank")
+    page.check("[value=wordnet]")
+    page.click("button")
+    page.wait_for_url("**method=pagerank**")
+    assert page.locator("svg .candidate").count() > 1
+    assert page.locator("svg .context").count() == 1
+    assert fits_the_screen(page)
+    page.click("#substitutes >> text=an immense")
+    page.wait_for_url("**immense**")
+    assert page.inner_text(".sentence") == "It was an immense dog."
+
+
+def test_clicking_through_description(url, page):
+    page.goto(url)
+    page.click("text=snow")
+    page.wait_for_selector("#evidence >> text=as white as snow")
+    assert fits_the_screen(page)
+    page.fill("[name=other]", "milk")
+    page.keyboard.press("Enter")
+    page.click(".chips >> text=white")
+    page.wait_for_selector("h2 >> text=Senses")
+    assert page.inner_text("h1") == "white"
