@@ -43,8 +43,9 @@ def main(data: Path) -> None:
                     )
                     said.append(sum(found.score * value for found, value in choices) / total)
             print(
-                f"threshold {threshold}: precision {mean(right):.3f} ({mean(right) / mean(by_chance):.1f} times), "
-                f"mean confidence {mean(said):.3f}, edits {len(right) / len(items):.1%} of the targets"
+                f"threshold {threshold}: precision {mean(right):.3f} "
+                f"({mean(right) / mean(by_chance):.1f} times), mean confidence {mean(said):.3f}, "
+                f"edits {len(right) / len(items):.1%} of the targets"
             )
 
 

@@ -1,5 +1,6 @@
 """Progress bars on standard error, shown only to a person at a terminal."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,14 +9,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_MAIN_PROCESS = os.getpid()
 _display: "Progress | None" = None
 
 
 @contextmanager
-def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+def progress(
+    description: str, total: float | None = None, *, shown: bool = True
+) -> Iterator[Callable[[float], None]]:
     """Show a bar while the block runs. Yields a function that takes how much is done so far."""
     global _display
-    if not sys.stderr.isatty():
+    if not (shown and sys.stderr.isatty() and os.getpid() == _MAIN_PROCESS):
         yield lambda done: None
         return
     from rich import progress as bars

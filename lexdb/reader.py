@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from lexdb import database
-from lexdb.codes import BASE_TAG, NOUN, POS_OF_TAG, SCALE, VERB
+from lexdb.codes import NOUN, POS_OF_TAG, SCALE, VERB
 from lexdb.languages import language
 
 R = TypeVar("R")
@@ -86,11 +86,17 @@ class Reader:
             words = form.split(" ")
             for pos in (NOUN, VERB):
                 i = self.language.head(words, pos)
-                for head in self.analyses(words[i]):
-                    if head.pos == pos and head.tag != BASE_TAG[pos]:
-                        found += self._known(
-                            " ".join([*words[:i], head.lemma, *words[i + 1 :]]), head.tag
-                        )
+                heads = [head for head in self.analyses(words[i]) if head.pos == pos]
+                inflected = [
+                    phrase._replace(share=head.share)
+                    for head in heads
+                    for phrase in self._known(
+                        " ".join([*words[:i], head.lemma, *words[i + 1 :]]), head.tag
+                    )
+                ]
+                found = [
+                    a for a in found if a.pos != pos or all(a[:3] != b[:3] for b in inflected)
+                ] + inflected
         elif not found and not self._is_listed(form):
             for lemma, tag in self.language.uninflect(form):
                 found += self._known(lemma, tag)

@@ -99,6 +99,15 @@ class Store(Reader):
         layout = self.layout
         return layout.frequency[layout.row[words], pos] if layout else np.zeros(len(words))
 
+    def is_own_term(self, word: int) -> bool:
+        return bool(
+            self.one(
+                "SELECT 1 FROM sources CROSS JOIN synonym_links "
+                "WHERE kind = 'terms' AND source_id = id AND word_id = ?",
+                word,
+            )
+        )
+
     def namedness(self, word: int) -> float:
         return float(self.layout.named[self.layout.row[word]]) if self.layout else 0.0
 

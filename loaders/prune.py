@@ -147,7 +147,7 @@ class Pruner:
         }
 
     def _descriptors(self) -> Table:
-        """What is inferred of a rare word is mostly noise, so it keeps little besides its frames."""
+        """What is inferred of a rare word is mostly noise, so it keeps little but its frames."""
         table = self._read("ranked_descriptors", "word_id,rank,descriptor_id,kind,basis,score")
         words, form = self.totals.words, self.language.form
         counted_as = [self.totals.ids.get(form(word), 0) for word in words]  # names have no capital

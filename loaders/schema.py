@@ -35,22 +35,28 @@ def staged(path: Path) -> Iterator[Path]:
 @contextmanager
 def creating(path: Path, language: str) -> Iterator[sqlite3.Connection]:
     """Yield an empty database, which appears at `path` when the block ends."""
-    with staged(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
-        db.executescript(f"""
-            PRAGMA page_size = 16384;
-            PRAGMA journal_mode = OFF;
-            PRAGMA synchronous = OFF;
-            PRAGMA cache_size = -100000;
-            PRAGMA application_id = {database.APPLICATION_ID};
-            PRAGMA user_version = {database.FORMAT_VERSION};
-            BEGIN;
-            {Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")}
-        """)
-        db.execute("INSERT INTO settings VALUES ('language', ?)", [language])
-        db.execute("INSERT INTO words VALUES (0, '')")
-        _create_views(db)
+    with staged(path) as draft, closing(create(draft, language)) as db:
         yield db
         db.execute("COMMIT")
+
+
+def create(path: Path, language: str) -> sqlite3.Connection:
+    """Make the tables in an open transaction, with no journal: the file is still a draft."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.executescript(f"""
+        PRAGMA page_size = 16384;
+        PRAGMA journal_mode = OFF;
+        PRAGMA synchronous = OFF;
+        PRAGMA cache_size = -100000;
+        PRAGMA application_id = {database.APPLICATION_ID};
+        PRAGMA user_version = {database.FORMAT_VERSION};
+        BEGIN;
+        {Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")}
+    """)
+    db.execute("INSERT INTO settings VALUES ('language', ?)", [language])
+    db.execute("INSERT INTO words VALUES (0, '')")
+    _create_views(db)
+    return db
 
 
 def migrate(db: sqlite3.Connection) -> None:

@@ -239,7 +239,7 @@ CREATE INDEX centralities_by_pagerank ON centralities (pagerank);
 CREATE TABLE word_norms (
     word_id INTEGER PRIMARY KEY REFERENCES words (id),
     esa_length REAL NOT NULL,
-    documents INTEGER NOT NULL  -- C(a), as the joint counts have it
+    documents INTEGER NOT NULL  -- C(a) as the joint counts have it, for a word that is a top synonym
 );
 
 -- C(a, b) for every two of a word's top synonyms, with the lower id first.

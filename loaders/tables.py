@@ -11,8 +11,8 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.substitution.blend import COLUMNS
 
-_ROWS_PER_STATEMENT = 250
-_ROWS_PER_BLOCK = 400 * _ROWS_PER_STATEMENT
+_ROWS_PER_STATEMENT = 1000
+_ROWS_PER_BLOCK = 50 * _ROWS_PER_STATEMENT
 
 # The type of the `amounts` blob in each table that has one.
 AMOUNT_TYPES = {"pair_counts": "<i4", "candidates": "i1", "vectors": "i1"}

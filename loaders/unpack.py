@@ -1,30 +1,69 @@
 """Turn a packed starter into a database."""
 
 import sqlite3
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 
 from lexdb.codes import MIRROR, Pair
 from lexdb.loaders import codec, schema, tables
-from lexdb.loaders.derive.refresh import finish
+from lexdb.loaders.derive import descriptors, layout, rankings
+from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import matrix, row_numbers
 from lexdb.loaders.writer import Writer
 from lexdb.parallel import thread_map
 from lexdb.progress import progress
 
+# A second thread builds these in a file of its own. Copying a finished table is nearly free.
+_ASIDE = ("concept_weights", "starter_descriptors", "synonym_links")
+
 
 def unpack(folder: Path, path: Path, language: str) -> None:
-    files = sorted(folder.glob("*.table.xz"), key=lambda file: file.stat().st_size)
+    files = {file: file.name.partition(".")[0] for file in sorted(folder.glob("*.table.xz"))}
+    aside = [file for file, table in files.items() if table in _ASIDE]
+    here = [file for file, table in files.items() if table not in _ASIDE]
     with (
         schema.creating(path, language) as db,
-        progress("Unpacking the starter, once", len(files) + 4) as show,
+        tempfile.TemporaryDirectory(dir=path.parent, prefix=".lexdb-") as scratch,
+        ThreadPoolExecutor(1) as pool,
+        progress("Unpacking the starter, once", 3) as show,
     ):
-        decoded = thread_map(lambda file: codec.decode(file.read_bytes()), files)
-        for done, (file, table) in enumerate(zip(files, decoded, strict=True), 1):
-            _insert(db, file.name.partition(".")[0], table)
-            show(done)
-        finish(Writer(db, path.parent))
+        other = Path(scratch) / "aside.db"
+        built = pool.submit(_build_aside, aside, other, language)
+        _insert_files(db, here)
+        show(1)
+        writer = Writer(db, Path(scratch))
+        totals = Totals(writer)
+        words, _, others, _ = tables.read_candidates(db)
+        arrays = layout.lay_out(writer, totals, [words, others])
+        layout.store_layout(writer, arrays)
+        descriptors.store_iwf(writer, totals)
+        top = rankings.store_rankings(writer, arrays)
+        show(2)
+        built.result()
+        db.execute("COMMIT")
+        db.execute("ATTACH ? AS aside", [str(other)])
+        for table in (*_ASIDE, "ranked_descriptors"):
+            db.execute(f"INSERT INTO main.{table} SELECT * FROM aside.{table}")
+        db.executescript("DETACH aside; BEGIN")
+        rankings.store_joint_documents(writer, totals, *top)
+
+
+def _build_aside(files: list[Path], path: Path, language: str) -> None:
+    with closing(schema.create(path, language)) as db:
+        _insert_files(db, files)
+        with tables.without_index(db, "ranked_descriptors_by_descriptor"):
+            db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")
+        db.execute("COMMIT")
+
+
+def _insert_files(db: sqlite3.Connection, files: list[Path]) -> None:
+    decoded = thread_map(lambda file: codec.decode(file.read_bytes()), files)
+    for file, table in zip(files, decoded, strict=True):
+        _insert(db, file.name.partition(".")[0], table)
 
 
 def _insert(db: sqlite3.Connection, name: str, table: codec.Table) -> None:

@@ -130,7 +130,8 @@ def content_spans(substituter: Substituter, text: str) -> Iterator[tuple[int, in
 
 
 def applied(text: str, edits: list[Edit]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for edit in edits:
         parts += text[position : edit.start], edit.replacement
         position = edit.end

@@ -93,6 +93,8 @@ def analyse(
         return target
     if pos is None and lemma is None:
         target.refusal = language.refusal(target, store.namedness(options[0].word))
+        if target.refusal and store.is_own_term(options[0].word):
+            target.refusal = None
     _choose(store, target, options)
     if target.pos == VERB and (whole := language.particle_after(text, end)) > end:
         # Nothing that stands for "give" can be followed by "up", so replace "give up".

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lexdb.arrays import Array, ranges, ranks
-from lexdb.codes import ADVERB, Link
+from lexdb.codes import ADVERB, NOUN, Link
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.sparse import (
     Matrix,
@@ -124,7 +124,9 @@ class Evidence:
     def targets(self) -> Array:
         """The rows that get candidates. A word of no known part of speech has to be in a list."""
         listed = np.zeros(self.lexical.size, bool)
-        for name in ("thesaurus.lists", "thesaurus.terms", "related.distribution"):
+        for name in ("thesaurus.lists", "thesaurus.terms", "related.distribution")[
+            : 3 if self.pos == NOUN else 2
+        ]:
             listed |= np.diff(self.signals[name].factors[0].indptr) > 0
         parts = self.lexical.layout.parts
         listed |= (np.diff(self.signals["dictionary.agree"].factors[0].indptr) > 0) & (

@@ -28,7 +28,8 @@ _POS_OF_TAG = np.array(POS_OF_TAG)
 _DOMAIN_PRIOR = 3e-7  # of all tokens: a word has to be seen a few times to be typical of a corpus
 
 
-def lay_out(writer: Writer, totals: Totals) -> Layout:
+def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
+    """`linked` are the ids that need a row even if no dictionary has them."""
     db, occurrences = writer.db, totals.occurrences
     ids, tags, choices, forms, shares = tables.select(
         db, "word_id,tag,choice,form_id,share", "forms"
@@ -39,7 +40,7 @@ def lay_out(writer: Writer, totals: Totals) -> Layout:
     listed = np.zeros(totals.size, bool)
     listed[0] = True
     variants, standards = tables.select(db, "variant_id,word_id", "spellings")
-    for column in (ids, with_vectors, *tables.select(db, "word_id,synonym_id", "synonym_links")):
+    for column in (ids, with_vectors, *linked):
         listed[column] = True
     listed[standards[listed[variants]]] = True
     word = np.flatnonzero(listed)

@@ -141,7 +141,10 @@ class Lexical:
                 )
             words, marked, synonyms, amounts = self._links[source]
             words, synonyms = self.row[words], self.row[synonyms]
-            fits = possible[words] & (possible[synonyms] | (kind == "terms"))
+            fits = possible[synonyms]
+            if kind == "terms":  # the user is believed, even across parts of speech
+                fits |= ~(parts[words] & parts[synonyms]).any(axis=1)
+            fits &= possible[words]
             keep = ((marked == pos) | (marked == ANY_POS) & fits) & (words != synonyms)
             links = matrix(words[keep], synonyms[keep], amounts[keep] / SCALE, self.square)
             found.append(with_values(links, links.data * weight))

@@ -21,9 +21,10 @@ _AT_ONCE = 20_000
 _DOCUMENTS_AT_ONCE = 2**14
 
 
-def store_rankings(writer: Writer, totals: Totals, layout: Layout) -> None:
+def store_rankings(writer: Writer, layout: Layout) -> tuple[Array, Array]:
+    """Returns the top synonyms, and for each the number of its word and part of speech."""
     db = writer.db
-    for table in ("ranked_synonyms", "centralities", "word_norms", "joint_documents"):
+    for table in ("ranked_synonyms", "centralities"):
         db.execute(f"DELETE FROM {table}")
     words, pos, places, synonyms, scores = _rank(writer, layout)
     tables.insert(
@@ -48,7 +49,7 @@ def store_rankings(writer: Writer, totals: Totals, layout: Layout) -> None:
             db, "centralities", word_id=vertices, degree=degree, pagerank=_pagerank(edges)
         )
     top = places < GRAPH_SYNONYMS
-    _store_joint_documents(writer, totals, words[top] * 4 + pos[top], synonyms[top])
+    return words[top] * 4 + pos[top], synonyms[top]
 
 
 def _rank(writer: Writer, layout: Layout) -> tuple[Array, Array, Array, Array, Array]:
@@ -103,18 +104,28 @@ def _pagerank(edges: Matrix) -> Array:
     return total
 
 
-def _store_joint_documents(writer: Writer, totals: Totals, entries: Array, synonyms: Array) -> None:
-    """Each word's documents are a set of bits, so a joint count is the popcount of an AND."""
-    db = writer.db
+def store_norms(writer: Writer, totals: Totals) -> Array:
+    """The length of each ESA vector. Returns their squares, by word id."""
     squares = np.zeros(totals.size)
     for source in writer.source_weights("concepts"):
-        ids, sums = tables.select(
-            db,
-            "word_id,total",
-            f"(SELECT word_id, sum(weight * weight) AS total FROM concept_weights "
-            f"WHERE source_id = {source} GROUP BY 1)",
+        sums = "SELECT word_id, sum(weight * weight) AS total FROM concept_weights"
+        ids, found = tables.select(
+            writer.db, "word_id,total", f"({sums} WHERE source_id = {source} GROUP BY 1)"
         )
-        squares[ids] += sums
+        squares[ids] += found
+    ids = np.flatnonzero(squares)
+    writer.db.execute("DELETE FROM word_norms")
+    tables.insert(
+        writer.db, "word_norms", word_id=ids, esa_length=np.sqrt(squares[ids]), documents=0
+    )
+    return squares
+
+
+def store_joint_documents(writer: Writer, totals: Totals, entries: Array, synonyms: Array) -> None:
+    """Each word's documents are a set of bits, so a joint count is the popcount of an AND."""
+    db = writer.db
+    db.execute("DELETE FROM joint_documents")
+    squares = store_norms(writer, totals)
     keep = squares[synonyms] > 0
     entries, synonyms = entries[keep], synonyms[keep].astype(np.int64)
     later = entries.searchsorted(entries, "right") - np.arange(len(entries)) - 1
@@ -140,9 +151,9 @@ def _store_joint_documents(writer: Writer, totals: Totals, entries: Array, synon
                 joint += sampling * _in_common(
                     postings[:, start : start + _DOCUMENTS_AT_ONCE], first, second
                 )
-    ids = np.flatnonzero(squares)
-    tables.insert(
-        db, "word_norms", word_id=ids, esa_length=np.sqrt(squares[ids]), documents=documents[ids]
+    db.executemany(
+        "UPDATE word_norms SET documents = ? WHERE word_id = ?",
+        np.c_[documents[used], used].tolist(),
     )
     seen = joint > 0
     tables.insert(

@@ -33,6 +33,13 @@ def refresh(
             forms.add_spellings(writer)
         forms.add_corpus_spellings(writer)
         totals = Totals(writer)
+        if (
+            db.execute("SELECT min(kind = 'concepts') FROM sources").fetchone()[0]
+            and kind == "concepts"
+        ):
+            db.execute("DELETE FROM arrays")
+            rankings.store_norms(writer, totals)  # nothing else derives from concepts alone
+            return
         if not began_as_starter:
             tagging.fit_tags(writer, totals)
     if not began_as_starter and (refit or _vectors_outgrown(writer, totals)):
@@ -41,7 +48,9 @@ def refresh(
         writer.set("lsa_tokens", str(sum(totals.tokens.values())))
         touched = None
     with progress("Candidates"):
-        arrays = layout.lay_out(writer, totals)
+        arrays = layout.lay_out(
+            writer, totals, tables.select(db, "word_id,synonym_id", "synonym_links")
+        )
         layout.store_layout(writer, arrays)
         weights = blend.weights_of(writer.get("blend"))
         writer.set("blend", json.dumps(weights))
@@ -55,21 +64,10 @@ def refresh(
         descriptors.store_iwf(writer, totals)
         descriptors.store_descriptors(writer, totals, arrays)
     with progress("Rankings"):
-        rankings.store_rankings(writer, totals, arrays)
+        rankings.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))
 
 
 def _vectors_outgrown(writer: Writer, totals: Totals) -> bool:
     """Vectors are fitted again when there are none, or the corpora have doubled or shrunk."""
     fitted, now = int(writer.get("lsa_tokens") or 0), sum(totals.tokens.values())
     return now != fitted and not fitted <= now < 2 * fitted
-
-
-def finish(writer: Writer) -> None:
-    """Add what a packed starter leaves out, because it is quick to derive."""
-    totals = Totals(writer)
-    arrays = layout.lay_out(writer, totals)
-    layout.store_layout(writer, arrays)
-    rankings.store_rankings(writer, totals, arrays)
-    descriptors.store_iwf(writer, totals)
-    with tables.without_index(writer.db, "ranked_descriptors_by_descriptor"):
-        writer.db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")

@@ -97,6 +97,7 @@ def tag_hints(target: "Target") -> Mapping[int, float]:
             return {Tag.VB: 2.5}
         if previous in ("he", "she"):
             return {Tag.VB: -4, Tag.VBN: -4}
+        return {Tag.VBD: 1, Tag.VBN: -2}  # "they put": prose is mostly in the past
     if previous in words.ARTICLES:
         return {Tag.VBD: -6, Tag.VB: -3, Tag.VBZ: -3}
     return {Tag.VBN: -0.5}
