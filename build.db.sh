@@ -1,21 +1,51 @@
 #!/usr/bin/env bash
-# Build the full databases in build/, and pack them as the starters.
+# ./build.db.sh            downloads public sources, and builds build/en.db with glosses and snippets
+# ./build.db.sh DATA_DIR   builds build/en.db and build/ja.db, and packs them as the starters
 #
-#   ./build.db.sh DATA_DIR
-#
-# docs/building.md lists what DATA_DIR holds, and the Debian packages with the dictionaries.
+# docs/building.md has the details. OUT, DOWNLOADS and STARTERS move the three folders.
 set -euo pipefail
-data=${1:?Give the data folder: ./build.db.sh DATA_DIR}
+
+WORDNET_URL=${WORDNET_URL:-https://github.com/omwn/omw-data/releases/download/v2.0/omw-en-2.0.tar.xz}
+MOBY_URL=${MOBY_URL:-https://www.gutenberg.org/files/3202/files/mthesaur.txt}
+ROGET_URL=${ROGET_URL:-https://www.gutenberg.org/cache/epub/22/pg22.txt}
+WIKIPEDIA_URL=${WIKIPEDIA_URL:-https://dumps.wikimedia.org/simplewiki/latest/simplewiki-latest-pages-articles.xml.bz2}
+
 here=$(dirname "$0")
 out=${OUT:-$here/build}
+downloads=${DOWNLOADS:-$here/downloads}
 starters=${STARTERS:-$here/lexdb/starters}
 dictd=/usr/share/dictd/freedict
 mkdir -p "$out"
-load() { lexdb load "$@" --defer; }
 
-export LEXDB_DB=$out/en.db
-rm -f "$LEXDB_DB"
-lexdb init "$LEXDB_DB" --empty
+# A database is built under another name, so a failed build leaves the last one as it was.
+begin() { export LEXDB_DB=$out/$1.building.db && rm -f "$LEXDB_DB"{,-wal,-shm} && lexdb init "$LEXDB_DB" --empty --lang "$1"; }
+load() { lexdb load "$@" --defer; }
+finish() { lexdb refresh && mv "$LEXDB_DB" "$out/$1.db" && export LEXDB_DB=$out/$1.db; }
+# Print where a URL's file is. A whole one is kept, and a part of one is carried on.
+fetch() {
+    local file=$downloads/${1##*/}
+    mkdir -p "$downloads"
+    [[ -f $file ]] || { curl --fail --location --retry 3 --progress-bar --continue-at - --output "$file.part" "$1" && mv "$file.part" "$file"; } || return
+    echo "$file"
+}
+
+if [[ $# -eq 0 ]]; then
+    wordnet=$(fetch "$WORDNET_URL")
+    moby=$(fetch "$MOBY_URL")
+    roget=$(fetch "$ROGET_URL")
+    wikipedia=$(fetch "$WIKIPEDIA_URL")
+    begin en
+    load wordnet "$wordnet"
+    load thesaurus "$moby" --format moby
+    load thesaurus "$roget" --format roget
+    load corpus "$wikipedia" --name wikipedia --licence "CC BY-SA 4.0" --credit "Wikipedia contributors"
+    load concepts "$wikipedia" --name wikipedia --licence "CC BY-SA 4.0" --credit "Wikipedia contributors"
+    finish en
+    exit
+fi
+
+data=$1
+begin en
 en=$data/corpus-en
 load wordnet "$data/thesauri/wordnet-en.xml.xz" --licence "WordNet 3.0 licence" \
     --credit "Princeton WordNet 3.0, copyright 2006 Princeton University"
@@ -32,17 +62,15 @@ load corpus "$en/reports.jsonl.xz" --licence "Public domain and CC BY" --credit 
 load corpus "$en/stories.jsonl.xz" --licence "CC BY and CC BY-SA 3.0" \
     --credit "StoryWeaver, African Storybook and SCP Foundation authors"
 load concepts "$en"/{wikipedia,simple-wikipedia}.jsonl.xz --licence "CC BY-SA 3.0" --credit "Wikipedia contributors"
-lexdb refresh
+finish en
 lexdb pack "$starters/en"
 
-export LEXDB_DB=$out/ja.db
-rm -f "$LEXDB_DB"
-lexdb init "$LEXDB_DB" --empty --lang ja
+begin ja
 load wordnet "$data/thesauri/wordnet-ja.xml.xz" --licence "Japanese WordNet licence" \
     --credit "Japanese WordNet, copyright 2009, 2010 NICT"
 load corpus "$data/corpus-ja/aozora-comparisons.jsonl.xz" --name aozora --licence "Public domain" \
     --credit "Aozora Bunko and its volunteers"
 load corpus "$data/corpus-ja/wikipedia.jsonl.xz" --licence "CC BY-SA" \
     --credit "Japanese Wikipedia contributors, by way of NICT, JaQuAD and JSQuAD"
-lexdb refresh
+finish ja
 lexdb pack "$starters/ja"

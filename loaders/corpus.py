@@ -1,6 +1,7 @@
 """A corpus -> `documents`, `word_counts` and `pair_counts`."""
 
 import tempfile
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def store_headings(
         "documents",
         id=np.arange(first, first + len(headings)),
         source_id=source,
-        title=[title for title, _ in headings],
+        title=[title and unicodedata.normalize("NFC", title.strip()) for title, _ in headings],
         url=[url for _, url in headings],
     )
     writer.db.execute(

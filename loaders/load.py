@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -98,7 +98,9 @@ def load(
         for given in map(str, paths):
             with _as_file(writer, kind, given) as (path, origin):
                 results.append(_load_source(writer, request, path, origin, touched))
-        if touched and not defer:
+        if touched and defer:
+            writer.db.execute("DELETE FROM arrays")  # they are too short for the new words
+        elif touched:
             derive.refresh(writer, np.concatenate(touched), kind)
     return results
 
@@ -161,8 +163,13 @@ def _pipe(path: Path) -> BinaryIO:
 def _load_source(
     writer: Writer, request: _Request, path: Path, origin: str | None, touched: list[Array]
 ) -> Loaded:
-    kind, reading = request.kind, request.reading
-    described = {"kind": kind, "name": plain_name(path).stem, "licence": "unknown", "credit": ""}
+    kind, reading = request.kind, replace(request.reading, language=writer.language.code)
+    described = {
+        "kind": kind,
+        "name": plain_name(path).name if path.is_dir() else plain_name(path).stem,
+        "licence": "unknown",
+        "credit": "",
+    }
     groups = None
     if kind == "wordnet":
         described["name"] = "wordnet"
@@ -171,7 +178,9 @@ def _load_source(
         name = groups.name or described["name"].removeprefix("freedict-")
         described.update(kind=groups.kind, name=name, licence=groups.licence, credit=groups.credit)
 
-    fingerprint = sources.fingerprint(corpora.files_in(path), (reading, request.min_count))
+    fingerprint = sources.fingerprint(
+        path, corpora.files_in(path, reading)[0], (reading, request.min_count)
+    )
     origin = sources.digest(f"{origin or fingerprint} {reading.query}")
     earlier = sources.find_earlier(writer, described["kind"], request.name, origin, fingerprint)
     if earlier and earlier[2] == fingerprint:

@@ -32,11 +32,14 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()[:32]
 
 
-def fingerprint(files: Iterable[Path], options: object) -> str:
+def fingerprint(root: Path, files: Iterable[Path], options: object) -> str:
+    """A SQLite file's latest rows may be in its log, so that counts too."""
     hashes = [repr(options)]
     for file in files:
-        with file.open("rb") as stream:
-            hashes.append(hashlib.file_digest(stream, "sha256").hexdigest())
+        hashes.append(str(file.relative_to(root)))
+        for part in filter(Path.is_file, (file, file.with_name(f"{file.name}-wal"))):
+            with part.open("rb") as stream:
+                hashes.append(hashlib.file_digest(stream, "sha256").hexdigest())
     return digest(" ".join(hashes))
 
 

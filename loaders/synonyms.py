@@ -11,7 +11,7 @@ from lexdb.arrays import Array, ranges
 from lexdb.codes import ANY_POS, SCALE
 from lexdb.errors import InputError
 from lexdb.loaders import tables
-from lexdb.loaders.readers import dictionaries, thesauri
+from lexdb.loaders.readers import dictionaries, terms, thesauri
 from lexdb.loaders.readers.files import Reading, lines, plain_name
 from lexdb.loaders.readers.groups import Group, GroupFormat
 from lexdb.loaders.sparse import matrix, row_numbers
@@ -24,6 +24,12 @@ THESAURI = {
     "roget": GroupFormat(
         thesauri.roget, "thesaurus", "roget", "Public domain", "Roget's Thesaurus (1911)"
     ),
+    "mythes": GroupFormat(thesauri.mythes, "thesaurus"),
+    "wiktextract": GroupFormat(
+        thesauri.wiktextract, "thesaurus", None, "CC BY-SA 4.0", "Wiktionary contributors"
+    ),
+    "solr": GroupFormat(terms.solr, "terms"),
+    "table": GroupFormat(terms.table, "terms"),
 }
 DICTIONARIES = {
     "cedict": GroupFormat(
@@ -51,9 +57,29 @@ def choose_format(kind: str, path: Path, reading: Reading) -> GroupFormat:
 
 
 def _thesaurus_format(path: Path, reading: Reading) -> str:
-    name = plain_name(path).name
-    opening = "".join(islice(lines(path, reading.encoding), 40))
-    return "roget" if "roget" in name or "Roget's Thesaurus" in opening else "moby"
+    """By its name, or else by its opening: Solr's lines are short, and Moby's are long."""
+    name = plain_name(path)
+    by_suffix = {
+        ".dat": "mythes",
+        ".jsonl": "wiktextract",
+        ".json": "wiktextract",
+        ".csv": "table",
+        ".tsv": "table",
+    }
+    if reading.columns or name.suffix in by_suffix:
+        return by_suffix.get(name.suffix, "table")
+    opening = "".join(line[:5000] for line in islice(lines(path, reading.encoding), 40))
+    if "roget" in name.name or "Roget's Thesaurus" in opening:
+        return "roget"
+    if "moby" in name.name or "mthesaur" in name.name:
+        return "moby"
+    if opening.startswith('{"'):
+        return "wiktextract"
+    if "=>" in opening or ", " in opening:
+        return "solr"
+    if "," not in opening:
+        return "table"
+    return "moby" if opening.count(",") > 15 * (opening.count("\n") or 1) else "solr"
 
 
 def _dictionary_format(path: Path) -> str:
@@ -75,6 +101,11 @@ def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
     for group in groups:
         if group.words and group.synonyms:
             pairs += len(group.words) * len(group.synonyms)
+            if max(map(len, (*group.words, *group.synonyms))) > limits.WORD_CHARACTERS:
+                raise InputError(
+                    f"A term is over the limit of {limits.WORD_CHARACTERS} characters. "
+                    "Check --format."
+                )
             if pairs > limits.SYNONYM_PAIRS:
                 raise InputError(
                     f"The source is over the limit of {limits.SYNONYM_PAIRS:,} pairs. Split it."

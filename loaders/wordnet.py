@@ -1,10 +1,12 @@
 """A wordnet, read by `wn` -> synsets, senses, their relations and `synonym_links`."""
 
 import re
+import tarfile
 import tempfile
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ from lexdb.codes import ADJECTIVE, POS, Link, Register
 from lexdb.errors import InputError
 from lexdb.languages import base
 from lexdb.loaders import tables
-from lexdb.loaders.readers.files import lines
+from lexdb.loaders.readers.files import plain_name, xml_lines
 from lexdb.loaders.readers.groups import Group
 from lexdb.loaders.synonyms import store_groups
 from lexdb.loaders.writer import Writer
@@ -52,6 +54,20 @@ def export_installed(specifier: str, path: Path) -> None:
     wn.export(lexicons[:1], path, version="1.1")
 
 
+def _resources(path: Path) -> Iterator[Path]:
+    """The WN-LMF file: the path itself, or the one in a package as `wn` distributes them."""
+    import wn.project
+
+    if not (path.is_dir() or plain_name(path).suffix == ".tar"):
+        yield path
+        return
+    try:
+        for package in islice(wn.project.iterpackages(path), 1):
+            yield package.resource_file()
+    except (wn.Error, tarfile.TarError, EOFError) as error:
+        raise InputError(f"{path} is not a wordnet package ({error}). Check it.") from error
+
+
 def read_lexicons(path: Path, encoding: str | None, folder: Path) -> list[Any]:
     """`wn.lmf.load` wants a plain file, and leaves the user's `wn` database alone."""
     from wn import lmf
@@ -59,10 +75,9 @@ def read_lexicons(path: Path, encoding: str | None, folder: Path) -> list[Any]:
     with tempfile.TemporaryDirectory(dir=folder, prefix=".lexdb-") as scratch:
         plain = Path(scratch) / "wordnet.xml"
         with plain.open("w", encoding="utf-8") as file:
-            for line in lines(path, encoding, limits.DICTIONARY_CHARACTERS):
-                if "<!ENTITY" in line:
-                    raise InputError(f"{path} declares XML entities. Remove them.")
-                file.write(unicodedata.normalize("NFC", line))
+            for resource in _resources(path):
+                for line in xml_lines(resource, encoding, limits.DICTIONARY_CHARACTERS):
+                    file.write(unicodedata.normalize("NFC", line))
         try:
             return list(lmf.load(plain, progress_handler=None)["lexicons"])
         except (lmf.LMFError, AssertionError, KeyError, ValueError) as error:

@@ -1,5 +1,6 @@
 """The one transaction in which a load writes: all of it lands, or none."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -75,8 +76,15 @@ def writing(path: Path) -> Iterator[Writer]:
             db.execute("PRAGMA busy_timeout = 500")
             db.execute("BEGIN IMMEDIATE")
             schema.migrate(db)
-            writer = Writer(db, path.resolve().parent)
-            yield writer
+            # Only one writer gets this far, so anything in the folder was left by a killed one.
+            scratch = path.resolve().with_name(f".{path.name}-scratch")
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir()
+            writer = Writer(db, scratch)
+            try:
+                yield writer
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
             if "ids" in vars(writer):
                 writer.words()
             db.execute("COMMIT")

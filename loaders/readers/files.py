@@ -3,11 +3,13 @@
 import bz2
 import gzip
 import lzma
+import tempfile
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, Any
@@ -35,54 +37,116 @@ class Reading:
     columns: str | None = None
     delimiter: str | None = None
     query: str | None = None
+    language: str = "en"  # a load sets this to its database's
+
+
+def is_compressed(path: Path) -> bool:
+    return path.suffix.lower() in _DECOMPRESSORS
 
 
 def plain_name(path: Path) -> Path:
     """The file's name in lower case, without its compression suffix."""
-    name = Path(path.name.lower())
-    return Path(name.stem) if name.suffix in _DECOMPRESSORS else name
+    return Path(_printable(path.stem if is_compressed(path) else path.name).lower())
+
+
+def title_of(path: Path) -> str:
+    return _printable(Path(path.stem).stem if is_compressed(path) else path.stem)
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="replace").decode()
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
-    """Yield the file's decompressed bytes, and a function that moves its progress bar."""
+def opened(path: Path) -> Iterator[tuple[IO[bytes], Callable[..., None]]]:
+    """Yield the file's decompressed bytes, and a function to call now and then while reading.
+
+    That moves the progress bar, and refuses a compression bomb. It takes the lines read so far.
+    """
     try:
-        with path.open("rb") as raw, progress(path.name, path.stat().st_size) as show:
-            decompress = _DECOMPRESSORS.get(path.suffix.lower())
-            yield decompress(raw) if decompress else raw, lambda: show(raw.tell())
+        size = path.stat().st_size
+        with path.open("rb") as raw, progress(path.name, size, shown=size > 10**6) as show:
+            stream = _DECOMPRESSORS[path.suffix.lower()](raw) if is_compressed(path) else raw
+
+            def advance(line_count: int = 0) -> None:
+                show(raw.tell())
+                if stream.tell() + 50 * line_count > limits.EXPANSION * raw.tell() + 2 * 10**8:
+                    raise InputError(
+                        f"{path} expands to over {limits.EXPANSION} times its size. "
+                        "If that is right, decompress it."
+                    )
+
+            yield stream, advance
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot read {path}: {reason}. Check the path and the file.") from error
+
+
+@contextmanager
+def seekable(path: Path) -> Iterator[Path]:
+    """The file, or a decompressed copy of it, for a library that wants a name."""
+    if not is_compressed(path):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / plain_name(path)
+        with opened(path) as (stream, advance), copy.open("wb") as file:
+            while file.write(stream.read(2**22)):
+                advance()
+        yield copy
 
 
 def lines(
     path: Path, encoding: str | None = None, most: int | None = None, newline: str | None = None
 ) -> Iterator[str]:
     """The lines of a text file, with their ends. `most` limits the characters in the file."""
-    encoding = encoding or "utf-8"
     with opened(path) as (stream, advance):
-        number = size = 0
-        try:
-            text = TextIOWrapper(stream, encoding, newline=newline)
-            while line := text.readline(limits.LINE_CHARACTERS + 1):
-                number += 1
-                size += len(line)
-                if "\0" in line:
-                    raise UnicodeError
-                if len(line) > limits.LINE_CHARACTERS:
-                    raise over_limit(f"{path}, line {number}", limits.LINE_CHARACTERS)
+        size = checked = 0
+        for number, line in enumerate(text_lines(stream, path, encoding, newline)):
+            size += len(line)
+            if size > checked + 2**16:
+                checked = size
+                advance(number)
                 if most and size > most:
                     raise over_limit(str(path), most)
-                if number % 256 == 0:
-                    advance()
-                yield line.removeprefix("\ufeff")
-        except UnicodeError:
+            yield line
+
+
+def text_lines(
+    stream: IO[bytes],
+    path: Path,
+    encoding: str | None = None,
+    newline: str | None = None,
+    first: int = 1,
+) -> Iterator[str]:
+    encoding = encoding or "utf-8"
+    try:
+        read = partial(
+            TextIOWrapper(stream, encoding, newline=newline).readline, limits.LINE_CHARACTERS + 1
+        )
+        for number, line in enumerate(iter(read, ""), first):
+            if len(line) > limits.LINE_CHARACTERS:
+                raise over_limit(f"{path}, line {number},", limits.LINE_CHARACTERS)
+            if "\0" in line:
+                raise UnicodeError
+            yield line.removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(
+            f"{path} is not {encoding} text. Name its encoding, as in --encoding cp1252, "
+            "--encoding utf-16 or --encoding cp932."
+        ) from None
+    except LookupError:
+        raise InputError(f"Unknown encoding {encoding!r}. Check --encoding.") from None
+
+
+def xml_lines(path: Path, encoding: str | None, most: int | None = None) -> Iterator[str]:
+    """No dump or wordnet declares entities, and a few can expand without bound."""
+    for line in lines(path, encoding, most):
+        if "<!ENTITY" in line:
             raise InputError(
-                f"{path} is not {encoding} text. Name its encoding, as in --encoding cp1252, "
-                "--encoding utf-16 or --encoding cp932."
-            ) from None
-        except LookupError:
-            raise InputError(f"Unknown encoding {encoding!r}. Check --encoding.") from None
+                f"{path} declares XML entities, which lexdb does not expand. Remove them."
+            )
+        yield line
 
 
 def entry_lines(path: Path, encoding: str | None) -> Iterator[str]:

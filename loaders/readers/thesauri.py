@@ -1,13 +1,23 @@
 """Published thesauri."""
 
 import re
+import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from lexdb.codes import ADJECTIVE, ADVERB, NOUN, VERB
-from lexdb.loaders.readers.files import Reading, entry_lines
+import orjson
+
+from lexdb.codes import ADJECTIVE, ADVERB, ANY_POS, NOUN, VERB
+from lexdb.errors import InputError
+from lexdb.loaders.readers.files import Reading, entry_lines, lines, opened
 from lexdb.loaders.readers.groups import Group
 
+_NAMED_POS = {"noun": NOUN, "verb": VERB, "adj": ADJECTIVE, "adv": ADVERB}
+_ASIDE = re.compile(r"\([^()]*\)")
+_NOT_SYNONYM = re.compile(r"\((?:antonym|generic term|related term)\)", re.I)
+_UNFIT_TAGS = frozenset({"obsolete", "archaic", "vulgar", "offensive", "derogatory", "slur"})
 _ROGET_POS = {"N": NOUN, "V": VERB, "Adj": ADJECTIVE, "Adv": ADVERB}
 _ROGET_SECTION = re.compile(r"(?<!&c\.)(?:\s|--)(N|V|Adj|Adv|Phr|Int)\.\s")
 _ROGET_CROSS_REFERENCE = re.compile(r"&c\.?\s*(?:\([^)]*\))?\s*(?:\d+[a-z]?|n\.|v\.|ad[jv]\.)?")
@@ -37,3 +47,59 @@ def roget(path: Path, reading: Reading) -> Iterator[Group]:
                 for run in re.split("[;.]", cleaned):
                     terms = [t for t in map(str.strip, run.split(",")) if _ROGET_TERM.fullmatch(t)]
                     yield Group(terms, terms, _ROGET_POS[label])
+
+
+def mythes(path: Path, reading: Reading) -> Iterator[Group]:
+    """LibreOffice's format. Its first line names its encoding."""
+    with opened(path) as (stream, _):
+        declared = (
+            stream.readline(40)
+            .removeprefix(BOM_UTF8)
+            .split(b"\r")[0]
+            .decode("ascii", "replace")
+            .strip()
+        )
+    if not reading.encoding and not re.fullmatch(r"[\w-]+", declared, re.A):
+        raise InputError(
+            f"{path} does not begin with its encoding, as MyThes does. Give --encoding."
+        )
+    word, expected = "", 0
+    rows = enumerate(entry_lines(path, reading.encoding or declared.replace("microsoft-", "")), 1)
+    for number, line in islice((row for row in rows if row[1]), 1, None):
+        first, *rest = (field.strip() for field in line.split("|"))
+        if expected:
+            expected -= 1
+            terms = [_ASIDE.sub("", term).strip() for term in rest if not _NOT_SYNONYM.search(term)]
+            yield Group(
+                [word], list(filter(None, terms)), _NAMED_POS.get(first.strip("()"), ANY_POS)
+            )
+        elif len(rest) == 1 and rest[0].isdecimal():
+            word, expected = first, int(rest[0])
+        else:
+            raise InputError(f"{path}, line {number}: expected word|count, as in MyThes. Check it.")
+    if expected:
+        raise InputError(f"{path} ends in the middle of {word!r}. Check that it is whole.")
+
+
+def wiktextract(path: Path, reading: Reading) -> Iterator[Group]:
+    """Wiktionary as JSON Lines. Only the entries in the database's language are read."""
+    for number, line in enumerate(lines(path, reading.encoding), 1):
+        try:
+            entry = orjson.loads(line) if line.strip() else {}
+            if "word" in entry and entry.get("lang_code", reading.language) == reading.language:
+                terms = [
+                    unicodedata.normalize("NFC", synonym["word"])
+                    for holder in (entry, *entry.get("senses", ()))
+                    if _UNFIT_TAGS.isdisjoint(holder.get("tags", ()))
+                    for synonym in holder.get("synonyms", ())
+                    if "word" in synonym and _UNFIT_TAGS.isdisjoint(synonym.get("tags", ()))
+                ]
+                word, pos = (
+                    unicodedata.normalize("NFC", entry["word"]),
+                    _NAMED_POS.get(entry.get("pos", ""), ANY_POS),
+                )
+                yield Group([word], list(dict.fromkeys(terms)), pos)
+        except (ValueError, TypeError, AttributeError):
+            raise InputError(
+                f"{path}, line {number}: expected a wiktextract entry. Check it."
+            ) from None
