@@ -37,12 +37,31 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return indices
 
 
+def _keys(groups: Array, scores: Array) -> Array:
+    """Integers that sort by group, and within it by falling score."""
+    bits = np.asarray(scores, np.float32).view(np.int32)
+    keys: Array = (groups.astype(np.int64) << 32) - (bits ^ (bits >> 31 & 0x7FFFFFFF))
+    return keys
+
+
 def ranks(groups: Array, scores: Array) -> Array:
     """Each score's place within its group, from 0 for the highest. Ties keep their order."""
-    bits = np.asarray(scores, np.float32).view(np.int32).astype(np.int64)
-    ascending = np.where(bits < 0, ~bits & 0x7FFFFFFF, bits + 2**31)  # orders as the floats do
-    order = np.argsort((groups.astype(np.int64) << 32) - ascending, kind="stable")
+    order = np.argsort(_keys(groups, scores), kind="stable")
     sizes = np.bincount(groups)
     places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     return places
+
+
+def top(groups: Array, scores: Array, k: Array | int) -> Array:
+    """`ranks(groups, scores) < k[groups]` for ascending groups, several times as fast."""
+    keys, sizes = _keys(groups, scores), np.bincount(groups)
+    if not len(keys):
+        return np.zeros(0, bool)
+    room = np.minimum(sizes, k if isinstance(k, int) else k[: len(sizes)])
+    last = np.repeat(np.sort(keys)[np.cumsum(sizes) - sizes + room - 1], sizes)
+    keep: Array = keys < last
+    tied = np.flatnonzero(keys == last)
+    room -= np.bincount(groups[keep], minlength=len(sizes))
+    keep[tied] = np.arange(len(tied)) - groups[tied].searchsorted(groups[tied]) < room[groups[tied]]
+    return keep

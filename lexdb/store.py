@@ -54,7 +54,9 @@ class Layout(NamedTuple):
 
 def read_layout(db: sqlite3.Connection) -> Layout | None:
     arrays = {}
-    for name, data in db.execute("SELECT name, data FROM arrays"):
+    for name, row in db.execute("SELECT name, rowid FROM arrays").fetchall():
+        with db.blobopen("arrays", "data", row, readonly=True) as blob:  # one copy, not two
+            data = blob.read()
         header = io.BytesIO(data)
         np.lib.format.read_magic(header)
         shape, _, dtype = np.lib.format.read_array_header_1_0(header)

@@ -1,7 +1,6 @@
 """Sources -> tables. This package is the only code that writes a database."""
 
-from lexdb.loaders.harvest.steps import harvest
 from lexdb.loaders.load import Loaded, init, load, refresh, unload
 from lexdb.loaders.readers.files import Reading
 
-__all__ = ["Loaded", "Reading", "harvest", "init", "load", "refresh", "unload"]
+__all__ = ["Loaded", "Reading", "init", "load", "refresh", "unload"]

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.arrays import ranks
+from lexdb.arrays import top
 from lexdb.codes import SCALE
 from lexdb.errors import InputError
+from lexdb.languages import language
 from lexdb.loaders import tables
 from lexdb.loaders.corpus import store_headings
 from lexdb.loaders.counting import Cells
-from lexdb.loaders.readers.documents import Shard
-from lexdb.loaders.sparse import row_numbers
+from lexdb.loaders.readers.documents import Document, Shard
+from lexdb.loaders.sparse import row_numbers, transposed
 from lexdb.loaders.spill import Spill
 from lexdb.loaders.tokenised import Tokenised
 from lexdb.loaders.writer import Writer
@@ -36,7 +37,8 @@ def weigh_shard(code: str, shard: Shard) -> Weighed:
 
     Inverse document frequency is left out: it scales a word's whole vector, so no cosine changes.
     """
-    text = Tokenised(shard(), code)
+    bare = language(code).bare
+    text = Tokenised((Document(bare(d.text), d.title, d.url) for d in shard()), code)
     if not all(title for title, _ in text.headings):
         raise InputError(
             "Each concept needs a title. Name the column with --title-column, or use: load corpus"
@@ -45,7 +47,11 @@ def weigh_shard(code: str, shard: Shard) -> Weighed:
     articles = row_numbers(counts)
     weights = 1 + np.log(counts.data, dtype=np.float32)
     weights /= (np.bincount(articles, weights**2) ** 0.25)[articles]
-    cells = Cells(counts.indices, articles, (weights * (SCALE * _FINE)).astype(np.int32))
+    counts.data = (weights * (SCALE * _FINE)).astype(np.int32)
+    by_word = transposed(counts)
+    words = row_numbers(by_word)
+    keep = top(words, by_word.data, CONCEPTS_PER_WORD)  # the rest cannot be in the overall top
+    cells = Cells(words[keep], by_word.indices[keep], by_word.data[keep])
     return Weighed(list(text.ids), text.headings, cells)
 
 
@@ -59,8 +65,7 @@ def store_concepts(writer: Writer, source: int, shards: Iterable[Weighed]) -> in
             words, articles, weights = shard.weights
             spill.add(Cells(writer.ids.numbers(shard.words)[words], articles + first, weights))
         for words, articles, weights in spill.totals():
-            keep = np.bincount(words)[words] <= CONCEPTS_PER_WORD
-            keep[~keep] = ranks(words[~keep], weights[~keep]) < CONCEPTS_PER_WORD
+            keep = top(words, weights, CONCEPTS_PER_WORD)
             tables.insert(
                 writer.db,
                 "concept_weights",

@@ -20,6 +20,7 @@ def store_headings(
     writer: Writer, source: int, headings: list[tuple[str | None, str | None]]
 ) -> int:
     """Add a shard's documents. Returns the id of the first."""
+    writer.save_words()  # now, while the workers are still busy
     first = writer.next_id("documents")
     tables.insert(
         writer.db,

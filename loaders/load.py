@@ -198,6 +198,8 @@ def _load_source(
     source = sources.add_source(writer, origin=origin, fingerprint=fingerprint, **described)
 
     code, spread = writer.language.code, (request.jobs, request.scheduler)
+    if kind in ("corpus", "concepts"):
+        writer.language.prepare()
     if groups:
         size = synonyms.store_groups(writer, source, groups.read(path, reading))
     elif kind == "wordnet":

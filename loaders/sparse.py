@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy import sparse
 
-from lexdb.arrays import Array, look_up, ranks
+from lexdb.arrays import Array, look_up, top
 
 Matrix: TypeAlias = Any  # scipy.sparse.csr_array, which has no type stubs
 
@@ -48,11 +48,7 @@ def normalised(m: Matrix) -> Matrix:
 
 def strongest(m: Matrix, k: int) -> Matrix:
     """Keep the k highest values of each row."""
-    rows = row_numbers(m)
-    long = np.flatnonzero((np.diff(m.indptr) > k)[rows])
-    values = m.data.copy()
-    values[long[ranks(rows[long], values[long]) >= k]] = 0
-    return with_values(m, values)
+    return with_values(m, m.data * top(row_numbers(m), m.data, k))
 
 
 def sample(m: Matrix, rows: Array, columns: Array) -> Array:

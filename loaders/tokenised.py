@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from itertools import chain, count
 
 import numpy as np
@@ -16,6 +17,12 @@ from lexdb.loaders.sparse import Matrix, matrix
 def numbering() -> defaultdict[str, int]:
     """A dictionary that numbers its keys as they come, without a call into Python."""
     return defaultdict(count().__next__)
+
+
+@cache
+def _analyser(code: str) -> Callable[[str], base.Token]:
+    """A worker meets most of a shard's tokens again in the next."""
+    return lru_cache(300_000)(language(code).analyse)
 
 
 def _numbers(known: defaultdict[str, int], keys: Iterable[str]) -> Array:
@@ -41,7 +48,7 @@ class Tokenised:
         self._lengths = np.fromiter(map(len, split), np.int32)
         self._parts = _numbers(distinct, chain.from_iterable(split))
         self.numbers = distinct  # of the tokens
-        self.analysed = list(map(self.language.analyse, distinct))
+        self.analysed = list(map(_analyser(code), distinct))
 
         words = numbering()
         words[""]

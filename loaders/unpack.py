@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexdb.arrays import Array
 from lexdb.codes import MIRROR, Pair
 from lexdb.loaders import codec, schema, tables
 from lexdb.loaders.derive import descriptors, layout, rankings
@@ -17,47 +18,51 @@ from lexdb.loaders.writer import Writer
 from lexdb.parallel import thread_map
 from lexdb.progress import progress
 
-# A second thread builds these in a file of its own. Copying a finished table is nearly free.
-_ASIDE = ("concept_weights", "starter_descriptors", "synonym_links")
+# These have most of the rows. Meanwhile a second thread builds the rest in a file of its own.
+_BULK = ("concept_weights", "starter_descriptors", "synonym_links", "definition_words")
 
 
 def unpack(folder: Path, path: Path, language: str) -> None:
-    files = {file: file.name.partition(".")[0] for file in sorted(folder.glob("*.table.xz"))}
-    aside = [file for file, table in files.items() if table in _ASIDE]
-    here = [file for file, table in files.items() if table not in _ASIDE]
+    files = sorted(folder.glob("*.table.xz"))
+    bulk = [file for file in files if file.name.startswith(_BULK)]
     with (
         schema.creating(path, language) as db,
         tempfile.TemporaryDirectory(dir=path.parent, prefix=".lexdb-") as scratch,
         ThreadPoolExecutor(1) as pool,
-        progress("Unpacking the starter, once", 3) as show,
+        progress("Unpacking the starter, once"),
     ):
-        other = Path(scratch) / "aside.db"
-        built = pool.submit(_build_aside, aside, other, language)
-        _insert_files(db, here)
-        show(1)
+        other = Path(scratch) / "rest.db"
+        rest = pool.submit(
+            _build_rest, [file for file in files if file not in bulk], other, language
+        )
+        _insert_files(db, bulk)
+        with tables.without_index(db, "ranked_descriptors_by_descriptor"):
+            db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")
+        top_synonyms = rest.result()
+        db.executescript("DELETE FROM words; DELETE FROM settings")  # and commit
+        db.execute("ATTACH ? AS rest", [str(other)])
+        for (table,) in db.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        ).fetchall():
+            db.execute(f"INSERT INTO main.{table} SELECT * FROM rest.{table}")
+        db.executescript("DETACH rest; BEGIN")
         writer = Writer(db, Path(scratch))
+        rankings.store_joint_documents(writer, Totals(writer), *top_synonyms)
+
+
+def _build_rest(files: list[Path], path: Path, language: str) -> tuple[Array, Array]:
+    """With what a packed starter leaves out because it is quick to derive."""
+    with closing(schema.create(path, language)) as db:
+        _insert_files(db, files)
+        writer = Writer(db, path.parent)
         totals = Totals(writer)
         words, _, others, _ = tables.read_candidates(db)
         arrays = layout.lay_out(writer, totals, [words, others])
         layout.store_layout(writer, arrays)
         descriptors.store_iwf(writer, totals)
-        top = rankings.store_rankings(writer, arrays)
-        show(2)
-        built.result()
+        top_synonyms = rankings.store_rankings(writer, arrays)
         db.execute("COMMIT")
-        db.execute("ATTACH ? AS aside", [str(other)])
-        for table in (*_ASIDE, "ranked_descriptors"):
-            db.execute(f"INSERT INTO main.{table} SELECT * FROM aside.{table}")
-        db.executescript("DETACH aside; BEGIN")
-        rankings.store_joint_documents(writer, totals, *top)
-
-
-def _build_aside(files: list[Path], path: Path, language: str) -> None:
-    with closing(schema.create(path, language)) as db:
-        _insert_files(db, files)
-        with tables.without_index(db, "ranked_descriptors_by_descriptor"):
-            db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")
-        db.execute("COMMIT")
+    return top_synonyms
 
 
 def _insert_files(db: sqlite3.Connection, files: list[Path]) -> None:

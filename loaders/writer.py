@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -44,11 +45,13 @@ class Writer:
 
     def words(self) -> list[str]:
         """Every word by its id, after storing those that are new."""
-        words = list(self.ids)
-        new = np.arange(self._saved, len(words))
-        tables.insert(self.db, "words", id=new, word=words[self._saved :])
-        self._saved = len(words)
-        return words
+        self.save_words()
+        return list(self.ids)
+
+    def save_words(self) -> None:
+        new = list(islice(reversed(self.ids), len(self.ids) - self._saved))[::-1]
+        tables.insert(self.db, "words", id=np.arange(self._saved, len(self.ids)), word=new)
+        self._saved = len(self.ids)
 
     def get(self, setting: str) -> str | None:
         row = self.db.execute("SELECT value FROM settings WHERE name = ?", [setting]).fetchone()
@@ -72,6 +75,7 @@ def writing(path: Path) -> Iterator[Writer]:
     with closing(database.connect(path, write=True)) as db:
         try:
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")  # the checkpoint below syncs
             db.execute("PRAGMA cache_size = -200000")
             db.execute("PRAGMA busy_timeout = 500")
             db.execute("BEGIN IMMEDIATE")
@@ -86,7 +90,7 @@ def writing(path: Path) -> Iterator[Writer]:
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
             if "ids" in vars(writer):
-                writer.words()
+                writer.save_words()
             db.execute("COMMIT")
         except sqlite3.Error as error:
             raise database.unusable(path, error) from error

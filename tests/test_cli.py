@@ -30,7 +30,7 @@ def test_a_batch_goes_on_past_bad_lines():
         '{"id": 5, "text": 7, "word": "big"}',
         '{"text": "' + "x" * 2_000_000 + '"}',
     ]
-    result = run("substitute", "--batch", "-", "--nl", stdin="\n".join(lines))
+    result = run("substitute", "--batch", "-", "--nl", stdin="\n".join(lines) + "\n\n")
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.returncode == 1
     assert [a["id"] for a in answers] == [1, None, "x", 4, 5, None]

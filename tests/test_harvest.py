@@ -14,6 +14,7 @@ from conftest import free_port, serving, sql, wait_for
 
 import lexdb
 from lexdb import loaders
+from lexdb.loaders import web
 
 PAGES = {
     "Winter": "The field was as white as snow that day.",
@@ -72,7 +73,7 @@ def service():
 @pytest.mark.parametrize("kind", ["searxng", "mediawiki"])
 def test_harvesting_twice_counts_once(empty_db, service, kind):
     for _ in range(2):
-        assert loaders.harvest(empty_db, ["snow"], delay=0, **{kind: service.url}) == {"snow": 2}
+        assert web.harvest(empty_db, ["snow"], delay=0, **{kind: service.url}) == {"snow": 2}
         assert sql(empty_db, COUNTS) == EXPECTED
         assert sql(empty_db, "SELECT count(*) FROM documents") == [(3,)]
     found = lexdb.open(empty_db).describe("snow", evidence=True).descriptors[0]
@@ -84,7 +85,7 @@ def test_harvesting_twice_counts_once(empty_db, service, kind):
 def test_web_and_corpus_counts_are_never_added(own_db, service):
     service.pages = PAGES | {"Wool": "It is as soft as snow."}
     before = lexdb.open(own_db).describe("snow", method="murasaki").descriptors[0]
-    loaders.harvest(own_db, ["snow"], searxng=service.url, delay=0)
+    web.harvest(own_db, ["snow"], searxng=service.url, delay=0)
     white, _, soft = lexdb.open(own_db).describe("snow", method="murasaki").descriptors
     assert (white.frequency, white.score) == (before.frequency, before.score)
     assert (white.share, soft.share) == pytest.approx(((before.share + 2 / 4) / 2, 1 / 4 / 2))
@@ -93,7 +94,7 @@ def test_web_and_corpus_counts_are_never_added(own_db, service):
 def test_japanese_phrases(tmp_path, service):
     service.pages = JAPANESE
     loaders.init(tmp_path / "ja.db", empty=True, lang="ja")
-    loaders.harvest(tmp_path / "ja.db", ["林檎"], mediawiki=service.url, delay=0)
+    web.harvest(tmp_path / "ja.db", ["林檎"], mediawiki=service.url, delay=0)
     assert sql(tmp_path / "ja.db", COUNTS) == [("林檎", "赤い", 1), ("林檎", "頬", 1)]
 
 
@@ -103,7 +104,7 @@ def test_japanese_phrases(tmp_path, service):
 )
 def test_retry_after_is_respected(empty_db, service, fault):
     service.faults.append(fault)
-    loaders.harvest(empty_db, ["snow"], mediawiki=service.url, delay=0)
+    web.harvest(empty_db, ["snow"], mediawiki=service.url, delay=0)
     assert service.asked[1][0] - service.asked[0][0] >= 1
     assert sql(empty_db, COUNTS) == EXPECTED
 
@@ -122,17 +123,17 @@ def test_retry_after_is_respected(empty_db, service, fault):
 def test_a_failure_is_named_and_resumed_from(empty_db, service, faults, saying):
     service.faults += [None] * 3 + faults
     with pytest.raises(lexdb.InputError, match=saying):
-        loaders.harvest(empty_db, ["snow"], searxng=service.url, delay=0, timeout=0.2)
+        web.harvest(empty_db, ["snow"], searxng=service.url, delay=0, timeout=0.2)
     answered = [query for _, query, _ in service.asked[:3]]
     service.asked.clear()
-    loaders.harvest(empty_db, ["snow"], searxng=service.url, delay=0)
+    web.harvest(empty_db, ["snow"], searxng=service.url, delay=0)
     assert not [query for _, query, _ in service.asked if query in answered]
     assert sql(empty_db, COUNTS) == EXPECTED
 
 
 def test_the_budget_holds(empty_db, service):
     with pytest.raises(lexdb.InputError, match="budget"):
-        loaders.harvest(empty_db, ["snow"], searxng=service.url, delay=0, budget=5)
+        web.harvest(empty_db, ["snow"], searxng=service.url, delay=0, budget=5)
     assert len(service.asked) == 5
 
 
@@ -160,9 +161,7 @@ def test_a_real_mediawiki(empty_db, tmp_path):
     with subprocess.Popen(server, env=settings, stderr=subprocess.DEVNULL) as process:
         try:
             wait_for(port)
-            loaders.harvest(
-                empty_db, ["snow"], mediawiki=f"http://127.0.0.1:{port}/api.php", delay=0
-            )
+            web.harvest(empty_db, ["snow"], mediawiki=f"http://127.0.0.1:{port}/api.php", delay=0)
         finally:
             process.terminate()
     assert sql(empty_db, COUNTS) == EXPECTED

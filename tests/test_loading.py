@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexdb
-from lexdb import loaders
+from lexdb import arrays, loaders
 from lexdb.codes import Pair
 from lexdb.loaders import codec, spill
 from lexdb.loaders.pack import pack
@@ -148,3 +148,17 @@ def test_packing_is_repeatable_and_keeps_no_text(small_db, tmp_path):
     assert not [
         text for text in (b"quick to learn", b"The field was", b"example.org") if text in contents
     ]
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(-2, 2))), st.integers(1, 3))
+def test_top_keeps_what_ranks_would(cells, k):
+    groups, scores = np.array(sorted(cells, key=lambda cell: cell[0]), int).reshape(-1, 2).T
+    places = [
+        sum(
+            g == group and (-s, j) < (-score, i)
+            for j, (g, s) in enumerate(zip(groups, scores, strict=True))
+        )
+        for i, (group, score) in enumerate(zip(groups, scores, strict=True))
+    ]
+    assert arrays.ranks(groups, scores).tolist() == places
+    assert arrays.top(groups, scores, k).tolist() == [place < k for place in places]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import duckdb
 import networkx as nx
 import pandas as pd
 import pytest
@@ -49,6 +50,26 @@ def test_the_shell_reads_every_view(small_db):
     for name in queries.statements("views"):
         printed = subprocess.check_output(["sqlite3", small_db, f"SELECT count(*) FROM {name}"])
         assert [(int(printed),)] == sql(small_db, f"SELECT count(*) FROM {name}") != [(0,)]
+
+
+def test_duckdbs_dialect_gives_the_same_numbers(small_db):
+    duck = duckdb.connect()
+    with closing(sqlite3.connect(small_db)) as db:
+        for (table,) in sql(small_db, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+            duck.register(table, pd.read_sql(f"SELECT * FROM {table}", db))
+    views = queries.statements("views")
+    for name in sorted(views, key=lambda view: view == "synonym_degrees"):  # it reads other views
+        duck.execute(f"CREATE VIEW {name} AS {views[name]}")
+        ours, theirs = (
+            sorted(
+                repr([round(x, 9) + 0 if isinstance(x, float) else x for x in row]) for row in rows
+            )
+            for rows in (
+                sql(small_db, f"SELECT * FROM {name}"),
+                duck.execute(f"FROM {name}").fetchall(),
+            )
+        )
+        assert ours == theirs, name
 
 
 def test_descriptor_scores_equal_the_engine(starter):

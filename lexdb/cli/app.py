@@ -11,15 +11,7 @@ import typer
 from lexdb.cli import describing, evaluating, loading, rewriting, sharing, substituting, words
 from lexdb.errors import LexdbError
 
-app = typer.Typer(
-    help="Which word could stand here? What is this thing like? Answers from one SQLite file.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for module in (substituting, rewriting, describing, words, sharing, loading, evaluating):
-    app.add_typer(module.app)
+_MODULES = (substituting, rewriting, describing, words, sharing, loading, evaluating)
 
 
 def _print_version(asked: bool) -> None:
@@ -30,7 +22,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -39,14 +30,37 @@ def _options(
     pass
 
 
+def application(wanted: str | None = None) -> typer.Typer:
+    """Typer inspects every command that it has, so a run of one is given only that module's."""
+    app = typer.Typer(
+        help="Which word could stand here? What is this thing like? Answers from one SQLite file.",
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_options)
+    owners = [
+        m
+        for m in _MODULES
+        if any(c.callback and c.callback.__name__ == wanted for c in m.app.registered_commands)
+    ]
+    for module in owners or _MODULES:
+        app.add_typer(module.app)
+    return app
+
+
 def main() -> None:
+    wanted = sys.argv[1] if len(sys.argv) > 1 else None
+    if wanted in ("substitute", "rewrite", "similarity", "serve"):
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their matrices are tiny
     # Queries and loads make many objects and next to no cycles.
     gc.set_threshold(200_000, 50, 1000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         try:
-            app(prog_name="lexdb")
+            application(wanted)(prog_name="lexdb")
         finally:
             sys.stdout.flush()
     except LexdbError as error:

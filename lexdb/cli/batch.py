@@ -87,15 +87,22 @@ def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
 
 
 def _chunks(stream: BufferedReader) -> Iterator[list[bytes]]:
-    """The lines that have arrived. An overlong line is cut just past the limit."""
-    rest = b""
+    """The lines that have arrived. An overlong line is cut just past the limit.
+
+    A blank line is held back until another follows, so those that end a file are not errors.
+    """
+    rest, blanks = b"", 0
     while data := stream.read1(_CHUNK_BYTES):
         *lines, rest = (rest + data).split(b"\n")
         rest = rest[: limits.BATCH_LINE_BYTES + 1]
+        arrived = len(lines)
+        while lines and not lines[-1].strip():
+            lines.pop()
         if lines:
-            yield lines
-    if rest:
-        yield [rest]
+            yield [b""] * blanks + lines
+        blanks = arrived - len(lines) + (0 if lines else blanks)
+    if rest.strip():
+        yield [b""] * blanks + [rest]
 
 
 def _would_wait(stream: BufferedReader) -> bool:

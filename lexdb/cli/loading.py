@@ -92,9 +92,9 @@ def harvest(
 
     Example: lexdb harvest snow --db mine.db --mediawiki https://en.wikipedia.org/w/api.php
     """
-    from lexdb import loaders
+    from lexdb.loaders import web
 
-    counts = loaders.harvest(
+    counts = web.harvest(
         db,
         words,
         mediawiki=mediawiki,

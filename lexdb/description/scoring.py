@@ -109,8 +109,8 @@ def window(reader: Reader, word: int, alpha: int) -> list[Descriptor]:
             amounts.byteswap()
         counts.update(dict(zip(others, amounts, strict=True)))
     rows = reader.all(
-        "SELECT words.id, word, iwf FROM json_each(?) JOIN words ON words.id = value "
-        "JOIN descriptor_iwf ON scale = ? AND descriptor_id = words.id",
+        "SELECT words.id, word, iwf FROM json_each(?) CROSS JOIN words ON words.id = value "
+        "CROSS JOIN descriptor_iwf ON scale = ? AND descriptor_id = words.id",
         str([other for other, count in counts.items() if count >= alpha]),
         WINDOW_SCALE,
     )

@@ -104,6 +104,14 @@ class Language(ABC):
         """The spelling under which a written word is counted."""
         return unicodedata.normalize("NFC", written).lower()
 
+    def bare(self, text: str) -> str:
+        """A text with the same lemmas and fewer distinct pieces, for when order is not wanted."""
+        return text
+
+    def prepare(self) -> None:
+        """Load what analysing text needs, so that forked workers share it."""
+        self.analyse(self.tokens("x")[0])
+
     def is_content(self, form: str) -> bool:
         return form[:1].isalpha()
 

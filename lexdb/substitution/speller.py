@@ -27,8 +27,8 @@ class Speller:
     def _varieties(self) -> dict[str, int]:
         """1 for each form that is only British, and -1 for its American twin."""
         select = (
-            "SELECT word FROM spellings JOIN forms ON forms.word_id = spellings.{} "
-            "JOIN words ON id = form_id WHERE choice = 0"
+            "SELECT word FROM spellings CROSS JOIN forms ON forms.word_id = spellings.{} "
+            "CROSS JOIN words ON id = form_id WHERE choice = 0"
         )
         # Oxford spelling has -ize, so that ending says nothing.
         american = {

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from lexdb.arrays import Array, ranks, unit
+from lexdb.arrays import Array, ranks, top, unit
 from lexdb.codes import (
     ADJECTIVE,
     ADVERB,
@@ -139,7 +139,7 @@ class Ranker:
             others != ids[words]
         )
         words, others = words[keep], others[keep]
-        keep = ranks(words, rough.data[keep] + harvested[keep] * 0.2) < POOL
+        keep = top(words, rough.data[keep] + harvested[keep] * 0.2, POOL)
         words, others = words[keep], others[keep]
 
         signals = {name: sample(m, words, others) for name, m in scaled.items()}
@@ -164,7 +164,7 @@ class Ranker:
         """As `pool`, for the top descriptors only, with the share of each."""
         words, others, signals = self.pool(ids, lent)
         scores = weighted_sum(signals, self.weights)
-        keep = ranks(words, scores) < sizes[words]
+        keep = top(words, scores, sizes)
         if lent is not None:  # so that asking for one kind finds something
             kind = kinds(signals)
             rare = np.isin(

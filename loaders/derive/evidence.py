@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from lexdb.arrays import Array, ranges, ranks
+from lexdb.arrays import Array, ranges, ranks, top
 from lexdb.codes import ADVERB, NOUN, Link
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.sparse import (
@@ -150,7 +150,7 @@ class Evidence:
         keep = (self._usable[others] | (rough.data >= 50)) & (others != rows[words])
         words, others = words[keep], others[keep]
         common = np.log1p(self.lexical.layout.frequency[others, self.pos])
-        keep = ranks(words, rough.data[keep] + 0.5 * np.minimum(common, 7)) < sizes[words]
+        keep = top(words, rough.data[keep] + 0.5 * np.minimum(common, 7), sizes)
         keep[keep] = sample(self._antonyms, rows[words[keep]], others[keep]) == 0
         words, others = words[keep], others[keep]
         signals = {
@@ -182,11 +182,11 @@ class Evidence:
         closeness /= np.bincount(sense, closeness)[sense] + 0.05
         places = ranks(pair, closeness * np.sqrt(senses.data[sense]))
         steps = encode_ties(closeness * senses.data[sense])
-        top = (places < 2) & (steps > 0)
-        pair, places = pair[top], places[top]
+        kept = (places < 2) & (steps > 0)
+        pair, places = pair[kept], places[kept]
         found = np.zeros((len(words), 4), np.int8)
-        found[pair, places] = sense[top] - senses.indptr[words[pair]]
-        found[pair, 2 + places] = steps[top]
+        found[pair, places] = sense[kept] - senses.indptr[words[pair]]
+        found[pair, 2 + places] = steps[kept]
         return found
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lexdb.arrays import Array, ranks
+from lexdb.arrays import Array, top
 from lexdb.loaders import tables
 from lexdb.loaders.derive.evidence import Evidence, each_part_of_speech
 from lexdb.loaders.derive.lexical import Lexical
@@ -33,7 +33,7 @@ def shortlist(
     sizes = shortlist_sizes(layout, rows, evidence.pos)
     words, others, signals = evidence.pool(rows, sizes * 5 // 2)
     usage = usage_signals(layout, rows[words], others, evidence.pos)
-    keep = ranks(words, blend.weighted_sum(signals | usage, weights)) < sizes[words]
+    keep = top(words, blend.weighted_sum(signals | usage, weights), sizes)
     words, others = words[keep], others[keep]
     kept = {name: values[keep] for name, values in signals.items()}
     return words, others, kept, evidence.ties(rows, words, others)

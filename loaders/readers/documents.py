@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
-SHARD_CHARACTERS = 12_000_000
+SHARD_CHARACTERS = 16_000_000
 T = TypeVar("T")
 
 

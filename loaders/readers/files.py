@@ -128,7 +128,10 @@ def text_lines(
             if len(line) > limits.LINE_CHARACTERS:
                 raise over_limit(f"{path}, line {number},", limits.LINE_CHARACTERS)
             if "\0" in line:
-                raise UnicodeError
+                raise InputError(
+                    f"{path}, line {number}, has a NUL character, so it is not text or is in "
+                    "UTF-16. Remove it, or give --encoding utf-16."
+                )
             yield line.removeprefix("\ufeff")
     except UnicodeError:
         raise InputError(

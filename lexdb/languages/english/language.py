@@ -1,6 +1,7 @@
 """English tokens, and the word patterns that a corpus is searched for."""
 
 import re
+import string
 import unicodedata
 
 from lexdb.codes import POS_OF_TAG, Pair
@@ -17,6 +18,11 @@ from lexdb.languages.english.words import (
 )
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+_MARKS = string.punctuation.replace("-", "").replace("'", "")
+_BARE = bytes.maketrans(
+    (string.ascii_uppercase + _MARKS).encode(),
+    (string.ascii_lowercase + " " * len(_MARKS)).encode(),
+)
 _IS = listed("is are was were")
 _HAS = listed("has have with")
 _THE = ARTICLES | POSSESSIVES
@@ -92,6 +98,9 @@ class English(Language):
         if form == "an":
             return "a"
         return "0" if form.isdigit() else form
+
+    def bare(self, text: str) -> str:
+        return text.encode(errors="replace").translate(_BARE).decode()
 
     def is_content(self, form: str) -> bool:
         return form[:1].isalpha() and form not in FUNCTION_WORDS and "'" not in form

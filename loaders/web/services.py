@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from lexdb.errors import InputError
-from lexdb.loaders.harvest.client import Client
+from lexdb.loaders.web.client import Client
 
 
 class Hit(NamedTuple):

@@ -15,11 +15,11 @@ from lexdb.languages.base import Language
 from lexdb.loaders import derive, sources
 from lexdb.loaders.corpus import store_headings
 from lexdb.loaders.expressions import SNIPPETS, Expression, find_expressions
-from lexdb.loaders.harvest import services
-from lexdb.loaders.harvest.client import Client
-from lexdb.loaders.harvest.services import Hit, Page
 from lexdb.loaders.readers.documents import Document
 from lexdb.loaders.tokenised import Tokenised
+from lexdb.loaders.web import services
+from lexdb.loaders.web.client import Client
+from lexdb.loaders.web.services import Hit, Page
 from lexdb.loaders.writer import Writer, writing
 from lexdb.progress import progress
 
@@ -43,7 +43,7 @@ class Searcher:
         self.used: set[str] = set()
         with writing(db) as writer:
             self.language: Language = writer.language
-            self.language.tokens("x")  # before any request, find out whether the extra is there
+            self.language.prepare()  # before any request, find out whether the extra is there
             source = self._find_source(writer)
             rows = writer.db.execute(
                 "SELECT phrase, reply FROM searches WHERE source_id = ?", [source]
