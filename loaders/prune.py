@@ -33,7 +33,7 @@ class Budget(NamedTuple):
 
 BUDGETS = {
     "en": Budget(
-        40, 8, {Pair.NEXT: 3, Pair.AND: 2}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
+        40, 8, {Pair.NEXT: 2, Pair.AND: 2}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
     ),
     "ja": Budget(50, 20, {}, {Space.LSA: 8000}, 0, 50, 0, False),
 }

@@ -11,7 +11,7 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import MIRROR, Pair
 from lexdb.loaders import codec, schema, tables
-from lexdb.loaders.derive import descriptors, layout, rankings
+from lexdb.loaders.derive import iwf, layout, rankings
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import matrix, row_numbers
 from lexdb.loaders.writer import Writer
@@ -59,7 +59,7 @@ def _build_rest(files: list[Path], path: Path, language: str) -> tuple[Array, Ar
         words, _, others, _ = tables.read_candidates(db)
         arrays = layout.lay_out(writer, totals, [words, others])
         layout.store_layout(writer, arrays)
-        descriptors.store_iwf(writer, totals)
+        iwf.store_iwf(writer, totals)
         top_synonyms = rankings.store_rankings(writer, arrays)
         db.execute("COMMIT")
     return top_synonyms

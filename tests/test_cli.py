@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 
 import pytest
@@ -116,3 +117,15 @@ def test_text_is_never_a_spreadsheet_formula():
     assert (
         output.delimited([["=1+1", " @x", "-y", -0.5, "a=b"]], "csv") == "'=1+1,' @x,'-y,-0.5,a=b\n"
     )
+
+
+def test_a_closed_pipe_and_ctrl_c_are_quiet():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command("sql", "SELECT * FROM words", "--csv"), **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    with subprocess.Popen(command("describe", "--batch", "-"), bufsize=0, **pipes) as process:
+        process.stdin.write(b'{"word": "snow"}\n')
+        assert b"white" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)

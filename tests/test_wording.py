@@ -38,6 +38,7 @@ def sentences(lexicon, marked, **options):
         ("The [kids]' toys broke.", "The children's toys broke."),
         ("The [children]'s toys broke.", "The kids' toys broke."),
         ("A [big]-eyed cat.", "A large-eyed cat."),
+        ("We sat in the [dark].", "We sat in the darkness."),
         ("I [like] this song.", "I love this song."),
         ("The [hue] of the sky.", "The color of the sky."),
         ("My favourite [hue] is red.", "My favourite colour is red."),

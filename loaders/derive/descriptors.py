@@ -1,4 +1,4 @@
-"""`ranked_descriptors`, by `blend`; and `descriptor_iwf`, for the paper's score."""
+"""`ranked_descriptors`: each word's descriptors by `blend`."""
 
 import json
 from collections.abc import Mapping
@@ -11,17 +11,14 @@ from lexdb.arrays import Array, ranks, top, unit
 from lexdb.codes import (
     ADJECTIVE,
     ADVERB,
-    BASES,
-    CORPUS_SCALE,
     KINDS,
     NOUN,
     SCALE,
     VERB,
-    WINDOW_SCALE,
-    Pair,
 )
 from lexdb.loaders import tables
-from lexdb.loaders.derive.descriptions import Descriptions
+from lexdb.loaders.derive.descriptor_evidence import Descriptions
+from lexdb.loaders.derive.descriptor_labels import bases, kinds
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import (
     Matrix,
@@ -51,33 +48,6 @@ POOL = 120
 NEIGHBOURS = 20
 _LENDERS = 12_000  # the commonest nouns, which lend their descriptors to similar words
 _WORDS_AT_ONCE = 2000
-
-
-def iwf(words: float, words_with_descriptor: Array) -> Array:
-    """Equation 2: IWF(y) = ln(N / F(y)) + 1, where both count distinct words."""
-    inverse: Array = np.log(words / words_with_descriptor) + 1
-    return inverse
-
-
-def store_iwf(writer: Writer, totals: Totals) -> None:
-    writer.db.execute("DELETE FROM descriptor_iwf")
-    scales, words, descriptors = tables.select(
-        writer.db,
-        "scale,word_id,descriptor_id",
-        f"(SELECT *, iif(kind = 'web', id, {CORPUS_SCALE}) AS scale "
-        "FROM expressions JOIN sources ON id = source_id)",
-    )
-    shape, every = (totals.size, totals.size), np.ones(totals.size, bool)
-    counts = {
-        int(s): matrix(words[scales == s], descriptors[scales == s], 1, shape)
-        for s in np.unique(scales)
-    }
-    counts[WINDOW_SCALE] = totals.pairs(Pair.WINDOW, every, every)
-    for scale, pairs in sorted(counts.items()):
-        spread = np.bincount(pairs.indices)
-        seen = np.flatnonzero(spread)
-        values = iwf(int(np.count_nonzero(np.diff(pairs.indptr))), spread[seen])
-        tables.insert(writer.db, "descriptor_iwf", scale=scale, descriptor_id=seen, iwf=values)
 
 
 class Ranker:
@@ -203,18 +173,19 @@ class Ranker:
         theirs, places = sparse.vstack(list(thread_map(own, _blocks(lenders)))), place(lenders)
 
         def borrow(block: Array) -> Matrix:
-            closeness = place(block) @ places.T
+            placed = np.flatnonzero(self.vector[block])
+            closeness = place(block[placed]) @ places.T
             nearest = np.argpartition(closeness, -k, axis=1)[:, -k:]
             weights = np.maximum(np.take_along_axis(closeness, nearest, axis=1), 0) ** 4
-            weights[lenders[nearest] == block[:, None]] = 0
+            weights[lenders[nearest] == block[placed, None]] = 0
             weights /= weights.sum(axis=1, keepdims=True) + 0.2
-            rows = np.repeat(np.arange(len(block)), k)
+            rows = np.repeat(placed, k)
             return strongest(
                 matrix(rows, nearest.ravel(), weights.ravel(), (len(block), len(lenders))) @ theirs,
                 100,
             )
 
-        return sparse.vstack([borrow(block) for block in _blocks(ids)], format="csr")
+        return sparse.vstack(list(thread_map(borrow, _blocks(ids))), format="csr")
 
 
 def _blocks(ids: Array) -> list[Array]:
@@ -253,65 +224,6 @@ def _described(writer: Writer, totals: Totals, layout: Layout) -> tuple[Array, A
         writer.language.is_content(totals.words[i]) for i in np.flatnonzero(common).tolist()
     ]
     return common | framed, share
-
-
-def kinds(signals: Mapping[str, Array]) -> Array:
-    """The kind that a descriptor's evidence and its part of speech speak for most."""
-    s = signals
-    adjective, verb, adverb = (
-        s["descriptor.adjective"],
-        s["descriptor.verb"],
-        s["descriptor.adverb"],
-    )
-    noun = np.sqrt(np.maximum(1 - adjective - verb - adverb, 0))
-    broader = (
-        s["wordnet.parent"]
-        + s["wordnet.ancestor"]
-        + s["frames.class"]
-        + s["patterns.class_head"]
-        + s["patterns.is_a"] / 3
-        + s.get("similar.broader", 0) * (s["descriptor.class"] > 3) / 2
-    )
-    part = (
-        s["wordnet.part"]
-        + s["wordnet.inherited_part"]
-        + s["patterns.made_of"]
-        + (s["patterns.has"] + s["patterns.of"]) / 2
-    )
-    votes = {
-        "broader": noun * broader * 1.5,
-        "attribute": (adjective + adverb) * (1 + s["patterns.adjective"] + s["patterns.is"])
-        + s["frames.quality"] * (adjective > 0),
-        "instance": noun * (s["frames.instance"] + s["wordnet.child"]),
-        "metaphor": noun * (s["frames.likeness"] > 0) * (0.6 + s["frames.likeness"]),
-        "part": noun
-        * (part + np.minimum(s["descriptor.part"], 3) / 6 * (s["wordnet.definition"] > 0)),
-        "action": verb
-        * (
-            1
-            + s["patterns.object_of"]
-            + s["patterns.verb"]
-            + s["patterns.used_for"]
-            + s["frames.quality"]
-        ),
-        "related": noun * 0.45,
-    }
-    chosen: Array = np.argmax([votes[kind] for kind in KINDS], axis=0)
-    return chosen
-
-
-def bases(signals: Mapping[str, Array]) -> Array:
-    """A bit for each basis. "frames" and "web" are set only if this very pair was harvested."""
-    bits = np.zeros(len(signals["web.seen"]), int)
-    for name, values in signals.items():
-        basis = name.partition(".")[0]
-        if name == "frames.instance":  # the frame described the descriptor, not the word
-            basis = "patterns"
-        elif basis == "frames" and name != "frames.seen":
-            continue
-        if basis in BASES:
-            bits |= (values > 0) << BASES.index(basis)
-    return bits
 
 
 def store_descriptors(writer: Writer, totals: Totals, layout: Layout) -> None:

@@ -7,7 +7,16 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.errors import InputError
 from lexdb.loaders import tables
-from lexdb.loaders.derive import descriptors, forms, layout, rankings, shortlists, tagging, vectors
+from lexdb.loaders.derive import (
+    descriptors,
+    forms,
+    iwf,
+    layout,
+    rankings,
+    shortlists,
+    tagging,
+    vectors,
+)
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.writer import Writer
@@ -61,7 +70,7 @@ def refresh(
         shortlists.store_shortlists(lexical, weights, mask)
     del lexical
     with progress("Descriptors"):
-        descriptors.store_iwf(writer, totals)
+        iwf.store_iwf(writer, totals)
         descriptors.store_descriptors(writer, totals, arrays)
     with progress("Rankings"):
         rankings.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))

@@ -119,7 +119,7 @@ def _distributional_synonyms(writer: Writer, totals: Totals, lemmas: Array, vect
         best = np.argpartition(cosines, -k, axis=1)[:, -k:].copy()
         return best.ravel(), np.take_along_axis(cosines, best, axis=1).ravel()
 
-    parts = map(nearest, range(0, len(lemmas), 500))
+    parts = thread_map(nearest, range(0, len(lemmas), 500))
     others, cosines = map(np.concatenate, zip(*parts, strict=True))
     source = sources.add_source(
         writer,

@@ -99,5 +99,7 @@ def tag_hints(target: "Target") -> Mapping[int, float]:
             return {Tag.VB: -4, Tag.VBN: -4}
         return {Tag.VBD: 1, Tag.VBN: -2}  # "they put": prose is mostly in the past
     if previous in words.ARTICLES:
-        return {Tag.VBD: -6, Tag.VB: -3, Tag.VBZ: -3}
+        following = target.right[0] if target.right else "."
+        ends_phrase = following in ".;!?" or following in words.PREPOSITIONS | words.AUXILIARIES
+        return {Tag.VBD: -6, Tag.VB: -3, Tag.VBZ: -3, Tag.JJ: -3 * ends_phrase}  # "in the dark"
     return {Tag.VBN: -0.5}

@@ -1,0 +1,43 @@
+"""`descriptor_iwf`, for the paper's score and for its baseline."""
+
+import numpy as np
+
+from lexdb.arrays import Array
+from lexdb.codes import (
+    CORPUS_SCALE,
+    WINDOW_SCALE,
+    Pair,
+)
+from lexdb.loaders import tables
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.sparse import (
+    matrix,
+)
+from lexdb.loaders.writer import Writer
+
+
+def iwf(words: float, words_with_descriptor: Array) -> Array:
+    """Equation 2: IWF(y) = ln(N / F(y)) + 1, where both count distinct words."""
+    inverse: Array = np.log(words / words_with_descriptor) + 1
+    return inverse
+
+
+def store_iwf(writer: Writer, totals: Totals) -> None:
+    writer.db.execute("DELETE FROM descriptor_iwf")
+    scales, words, descriptors = tables.select(
+        writer.db,
+        "scale,word_id,descriptor_id",
+        f"(SELECT *, iif(kind = 'web', id, {CORPUS_SCALE}) AS scale "
+        "FROM expressions JOIN sources ON id = source_id)",
+    )
+    shape, every = (totals.size, totals.size), np.ones(totals.size, bool)
+    counts = {
+        int(s): matrix(words[scales == s], descriptors[scales == s], 1, shape)
+        for s in np.unique(scales)
+    }
+    counts[WINDOW_SCALE] = totals.pairs(Pair.WINDOW, every, every)
+    for scale, pairs in sorted(counts.items()):
+        spread = np.bincount(pairs.indices)
+        seen = np.flatnonzero(spread)
+        values = iwf(int(np.count_nonzero(np.diff(pairs.indptr))), spread[seen])
+        tables.insert(writer.db, "descriptor_iwf", scale=scale, descriptor_id=seen, iwf=values)
