@@ -25,7 +25,7 @@ from lexdb.store import Store, read_layout
 from lexdb.substitution import blend
 from lexdb.substitution.target import Target, analyse
 
-PENALTY = 20.0
+PENALTY = 100.0
 ROUNDS = 3
 
 

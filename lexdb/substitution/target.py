@@ -96,7 +96,7 @@ def analyse(
         if target.refusal and store.is_own_term(options[0].word):
             target.refusal = None
     _choose(store, target, options)
-    if target.pos == VERB and (whole := language.particle_after(text, end)) > end:
+    if target.pos == VERB and lemma is None and (whole := language.particle_after(text, end)) > end:
         # Nothing that stands for "give" can be followed by "up", so replace "give up".
         phrase = store.id_of(f"{target.lemma} {target.right[0]}")
         if phrase and store.one(
