@@ -243,11 +243,11 @@ def store_descriptors(writer: Writer, totals: Totals, layout: Layout) -> None:
 
     rows = np.hstack(list(thread_map(rank, _blocks(np.arange(len(ids))))))
     rows[4] *= ranker.own_share[rows[0].astype(int)]
-    frozen = np.array(
-        tables.select(db, "word_id,descriptor_id,kind,basis,score", "starter_descriptors"), float
-    )
+    columns = "word_id,descriptor_id,kind,basis,score,rank"
+    frozen = np.array(tables.select(db, columns, "starter_descriptors"), float)
+    frozen[4] -= frozen[5] / SCALE  # packing rounded the scores, and ties keep their order
     frozen[4] *= 1 - (ranker.own_share * ranker.described)[frozen[0].astype(int)]
-    _store(writer, np.hstack([frozen, rows]))
+    _store(writer, np.hstack([frozen[:5], rows]))
 
 
 def _store(writer: Writer, rows: Array) -> None:
