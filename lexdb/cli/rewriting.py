@@ -4,12 +4,13 @@ import codecs
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, astuple
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, Annotated, TypeAlias
 
 import typer
 from typer import Argument, Option
@@ -20,8 +21,12 @@ from lexdb.cli import options as shared
 from lexdb.cli import output, substituting
 from lexdb.errors import InputError
 from lexdb.progress import progress
+from lexdb.records import Rewriting
+from lexdb.substitution.options import THRESHOLD
 
 app = typer.Typer()
+
+Versions: TypeAlias = Iterable[Iterable[Rewriting]]
 
 
 def _lines(stream: IO[bytes], encoding: str) -> Iterator[str]:
@@ -53,7 +58,7 @@ def rewrite(
     ] = 1,
     keep: Annotated[list[str] | None, Option(help="Words or phrases to leave alone: a,b c")] = None,
     simpler: Annotated[bool, Option("--simpler", help="Use only commoner words.")] = False,
-    threshold: Annotated[float, Option(help="The confidence that an edit needs.")] = 0.6,
+    threshold: Annotated[float, Option(help="The confidence that an edit needs.")] = THRESHOLD,
     spelling: substituting.BySpelling = "auto",
     edits: Annotated[bool, Option("--edits", help="List the edits, as TSV, instead.")] = False,
     encoding: shared.Encoding = None,
@@ -72,68 +77,79 @@ def rewrite(
     """
     form = output.chosen(json, nl, csv, tsv)
     form = "tsv" if edits and form == "table" else form
-    lexicon, encoding = lexdb.open(db, lang), encoding or "utf-8"
     kept = [phrase.strip() for phrases in keep or () for phrase in phrases.split(",")]
+    rewritten = partial(
+        lexdb.open(db, lang).rewrite_lines,
+        rate=rate,
+        seed=seed,
+        keep=kept,
+        simpler=simpler,
+        threshold=threshold,
+        spelling=spelling,
+    )
+    encoding = encoding or "utf-8"
+    with _opened(file, encoding, reread=variants > 1) as read, ExitStack() as stack:
+        if not sys.stdout.isatty():
+            stack.enter_context(progress("Rewriting"))
+        versions = (rewritten(read(), variant=variant) for variant in range(variants))
+        if form == "table":
+            _print_text(versions, encoding, end_lines=variants > 1)
+        elif form in ("csv", "tsv"):
+            _print_edits(versions, form)
+        else:
+            output.emit(form, [_record(*version) for version in enumerate(versions)], [], ())
+
+
+@contextmanager
+def _opened(file: str, encoding: str, *, reread: bool) -> Iterator[Callable[[], Iterator[str]]]:
+    """Yield a function that gives the input's lines: from the start each time, with `reread`."""
     with ExitStack() as stack:
         try:
-            encoder = codecs.getincrementalencoder(encoding)("surrogateescape")
+            "".encode(encoding)
             source = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
         except LookupError:
             raise InputError(f"Unknown encoding {encoding!r}. Check --encoding.") from None
         except OSError as error:
             raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
-        if variants > 1:  # each version reads the input again
+        if reread:
             copy = stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(source, copy)
             source = copy
-        if form in ("csv", "tsv"):
-            print(
-                output.delimited(
-                    [("variant", "start", "end", "original", "replacement", "confidence")], form
-                ),
-                end="",
-            )
-        if not sys.stdout.isatty():
-            stack.enter_context(progress("Rewriting"))
-        versions = []
-        for variant in range(variants):
-            if variants > 1:
+
+        def read() -> Iterator[str]:
+            if reread:
                 source.seek(0)
-            parts = lexicon.rewrite_lines(
-                _lines(source, encoding),
-                rate=rate,
-                seed=seed,
-                variant=variant,
-                keep=kept,
-                simpler=simpler,
-                threshold=threshold,
-                spelling=spelling,
-            )
-            if form in ("json", "nl"):
-                whole = list(parts)
-                text = (
-                    "".join(part.text for part in whole)
-                    .encode(errors="surrogateescape")
-                    .decode(errors="replace")
-                )
-                versions.append(
-                    {
-                        "variant": variant,
-                        "text": text,
-                        "edits": [asdict(e) for part in whole for e in part.edits],
-                    }
-                )
-                continue
-            last = "\n"
-            for part in parts:
-                if form == "table":
-                    sys.stdout.buffer.write(encoder.encode(last := part.text))
-                else:
-                    sys.stdout.write(
-                        output.delimited(((variant, *astuple(edit)) for edit in part.edits), form)
-                    )
-                sys.stdout.flush()
-            if variants > 1 and not last.endswith(("\n", "\r")):
-                sys.stdout.buffer.write(encoder.encode("\n"))
-    if form in ("json", "nl"):
-        output.emit(form, versions, [], ())
+            return _lines(source, encoding)
+
+        yield read
+
+
+def _print_text(versions: Versions, encoding: str, *, end_lines: bool) -> None:
+    encoder = codecs.getincrementalencoder(encoding)("surrogateescape")
+    for parts in versions:
+        last = "\n"
+        for part in parts:
+            sys.stdout.buffer.write(encoder.encode(last := part.text))
+            sys.stdout.flush()
+        if end_lines and not last.endswith(("\n", "\r")):
+            sys.stdout.buffer.write(encoder.encode("\n"))
+
+
+def _print_edits(versions: Versions, form: output.Format) -> None:
+    header = ("variant", "start", "end", "original", "replacement", "confidence")
+    sys.stdout.write(output.delimited([header], form))
+    for variant, parts in enumerate(versions):
+        for part in parts:
+            rows = ((variant, *astuple(edit)) for edit in part.edits)
+            sys.stdout.write(output.delimited(rows, form))
+            sys.stdout.flush()
+
+
+def _record(variant: int, parts: Iterable[Rewriting]) -> dict[str, object]:
+    whole = list(parts)
+    text = "".join(part.text for part in whole).encode(errors="surrogateescape")
+    return {
+        "variant": variant,
+        "text": text.decode(errors="replace"),
+        "edits": [asdict(edit) for part in whole for edit in part.edits],
+    }

@@ -12,6 +12,8 @@ Direction: TypeAlias = Literal["directed", "undirected", "reversed"]
 Measure: TypeAlias = Literal["esa", "lsa"]
 Spelling: TypeAlias = Literal["auto", "us", "uk"]
 
+THRESHOLD = 0.6  # the confidence that `rewrite` asks of an edit
+
 
 def check_choice(name: str, value: object, choices: Any) -> None:
     if value not in get_args(choices):
