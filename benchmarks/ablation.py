@@ -15,14 +15,13 @@ from lexdb import database
 from lexdb.evaluation.fitting import fit_softmax
 from lexdb.loaders.refit import PENALTY, Trainer
 from lexdb.loaders.writer import Writer
-from lexdb.substitution import blend
+from lexdb.substitution import blend, evidence
 
 GROUPS = {
     "nothing": (),
-    "centrality": ("centrality.",),
-    "the whole sense graph": ("centrality.", "wordnet.sense_ties"),
-    "all context": ("centrality.", "neighbours.", "topic.", "inflection."),
-    **{g: (f"{g}.",) for g in ("neighbours", "topic", "similarity", "frequency", *blend.EVIDENCE)},
+    "all context": ("centrality.context", "neighbours.", "company.", "topic.", "inflection."),
+    **{g: (f"{g}.",) for g in ("centrality", "company")},
+    **{g: (f"{g}.",) for g in ("neighbours", "topic", "similarity", "frequency", *evidence.GROUPS)},
 }
 
 

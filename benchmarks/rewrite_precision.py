@@ -6,8 +6,8 @@ from statistics import mean
 
 import lexdb
 from lexdb.evaluation import gold
-from lexdb.substitution.options import Options
-from lexdb.substitution.rewriting import THRESHOLD, Rewriter
+from lexdb.substitution.options import THRESHOLD, Options
+from lexdb.substitution.rewriting import Rewriter
 from lexdb.substitution.target import analyse
 
 

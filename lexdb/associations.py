@@ -33,10 +33,11 @@ def _nearest(store: Store, word: str, space: str) -> Scores:
     if layout is None:
         return {}
     vectors = getattr(layout, space)
-    own = vectors[layout.vector[layout.row[_lemma(store, word)]]]
+    places = layout.vector if space == "lsa" else layout.usual_syntax_vector(slice(None))
+    own = vectors[places[layout.row[_lemma(store, word)]]]
     cosines = np.einsum("ij,j->i", vectors, own, dtype=np.int32) / VECTOR_LENGTH**2
-    rows = np.flatnonzero(layout.vector)
-    return _top(layout.word[rows], cosines[layout.vector[rows]] - 0.3)
+    rows = np.flatnonzero(places)
+    return _top(layout.word[rows], cosines[places[rows]] - 0.3)
 
 
 def means_like(store: Store, word: str) -> Scores:

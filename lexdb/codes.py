@@ -63,6 +63,9 @@ MIRROR = {
     Pair.AND: Pair.AND,
 }
 
+# Together, the content lemmas within three content words. A starter pools them all under NEAR.
+COMPANY = (Pair.NEAR, Pair.NEXT_CONTENT, Pair.PREVIOUS_CONTENT)
+
 
 class Link(IntEnum):
     """A wordnet relation between two synsets or two words."""
@@ -83,7 +86,13 @@ class Space(IntEnum):
 
     LSA = 0
     TAGS = 1
-    SYNTAX = 2
+    NOUN_SYNTAX = 2
+    VERB_SYNTAX = 3
+    ADJECTIVE_SYNTAX = 4
+    ADVERB_SYNTAX = 5
+
+
+SYNTAX_OF_POS = tuple(Space)[Space.NOUN_SYNTAX :]  # one space, with a vector for each use of a word
 
 
 KINDS = ("broader", "attribute", "instance", "metaphor", "part", "action", "related")

@@ -3,17 +3,18 @@
 import io
 import math
 import sqlite3
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.arrays import Array
-from lexdb.codes import Pair, Space
+from lexdb.codes import COMPANY, Pair, Space
 from lexdb.reader import Reader, cached
 
 TAG_STEPS = 8  # a stored tag vector holds logarithms in eighths
-VECTOR_LENGTH = 64  # of a stored word vector
+VECTOR_LENGTH = 24  # of a stored word vector: rounding moves a cosine by about 0.02
 
 
 class Layout(NamedTuple):
@@ -33,8 +34,10 @@ class Layout(NamedTuple):
     length: Array  # in words
     first: Array  # [row, tag]: the id of its first token in this inflection, or 0
     last: Array  # [row, tag]
-    vector: Array  # its row in the next two, or 0
+    company: Array  # scaled so that two words' product is their count in `COMPANY` by chance
+    vector: Array  # its row in `lsa`, or 0
     lsa: Array
+    syntax_vector: Array  # [row, pos]: its row in `syntax`, or 0
     syntax: Array
 
     @property
@@ -45,6 +48,11 @@ class Layout(NamedTuple):
     def topics(self, vectors: Array) -> Array:
         """Rows of `lsa`, at length 1."""
         return self.lsa.take(vectors, axis=0) * np.float32(1 / VECTOR_LENGTH)
+
+    def usual_syntax_vector(self, rows: Array | slice) -> Array:
+        """The row in `syntax` of each word's commonest part of speech."""
+        usual = self.frequency[rows].argmax(axis=1, keepdims=True)
+        return np.take_along_axis(self.syntax_vector[rows], usual, axis=1)[:, 0]
 
     def can_be(self, word: int, pos: int | None) -> bool:
         """A word that no dictionary has may be any part of speech."""
@@ -72,7 +80,8 @@ class Store(Reader):
             "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)"
         )
         self.topic_word = cached(100_000, self._topic_word)
-        self.neighbours = cached(20_000, self._neighbours)
+        self.neighbours = cached(8_000, self._neighbours)
+        self.company = cached(6_000, self._company)
         self.tag_lifts = cached(20_000, self._tag_lifts)
 
     @cached_property
@@ -122,21 +131,40 @@ class Store(Reader):
         )
         return [step / TAG_STEPS for step in memoryview(data).cast("b")] if data else None
 
-    def _neighbours(self, relation: Pair, word: int) -> tuple[Array, Array, float]:
-        """Sorted ids, their counts over the corpora by their weights, and the word's own count."""
+    def _neighbours(
+        self, relation: Pair, word: int, general: bool = False
+    ) -> tuple[Array, Array, float]:
+        """The counts of one relation, and the word's own count."""
+        total = float(self.layout.occurrences[word]) if self.layout else 0.0
+        return *self._summed([relation], word, general), total
+
+    def _company(self, word: int, general: bool) -> tuple[Array, Array]:
+        return self._summed(COMPANY, word, general)
+
+    def _summed(self, relations: Iterable[Pair], word: int, general: bool) -> tuple[Array, Array]:
+        """Sorted ids and their counts, over the corpora by their weights or in the starter's."""
         parts = [
-            (others, amounts.astype(np.float32) * weight)
-            for source, weight, _ in self.corpora
+            (others, amounts if weight == 1 else amounts * np.float32(weight))
+            for relation in relations
+            for source, weight, frozen in self._corpora_with[relation]
+            if frozen or not general
             for others, amounts in self.pair_counts(source, relation, word)
         ]
-        total = float(self.layout.occurrences[word]) if self.layout else 0.0
-        if len(parts) == 1:
-            return *parts[0], total
-        if not parts:
-            return np.zeros(0, np.int32), np.zeros(0, np.float32), total
+        if len(parts) < 2:
+            return parts[0] if parts else (np.zeros(0, np.int32), np.zeros(0, np.int32))
         others, amounts = map(np.concatenate, zip(*parts, strict=True))
-        distinct, places = np.unique(others, return_inverse=True)
-        return distinct, np.bincount(places, amounts).astype(np.float32), total
+        order = np.argsort(others, kind="stable")  # quick on sorted runs
+        starts = np.flatnonzero(np.diff(others[order], prepend=-1))
+        return others[order[starts]], np.add.reduceat(amounts[order], starts, dtype=np.float32)
+
+    @cached_property
+    def _corpora_with(self) -> list[list[tuple[int, float, bool]]]:
+        """For each relation, the corpora that have any counts of it."""
+        query = (
+            "SELECT id, weight, frozen FROM sources "
+            "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id AND relation = ?)"
+        )
+        return [self.all(query, relation.value) for relation in Pair]
 
     def pair_counts(self, source: int, relation: Pair, word: int) -> list[tuple[Array, Array]]:
         rows = self.all(

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.arrays import Array, ranks
-from lexdb.codes import BASES, MIRROR, Pair, Space
+from lexdb.codes import BASES, COMPANY, MIRROR, Pair, Space
 from lexdb.errors import DatabaseError
 from lexdb.loaders import tables
 from lexdb.loaders.codec import Table
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.derive.vectors import read_vectors
-from lexdb.loaders.sparse import row_numbers, strongest, with_values
+from lexdb.loaders.sparse import Matrix, row_numbers, strongest, with_values
 from lexdb.loaders.writer import Writer
 from lexdb.store import read_layout
-from lexdb.substitution.sense_graph import encode_ties
+from lexdb.substitution import evidence
 
 
 class Budget(NamedTuple):
@@ -33,7 +33,7 @@ class Budget(NamedTuple):
 
 BUDGETS = {
     "en": Budget(
-        40, 8, {Pair.NEXT: 2, Pair.AND: 2}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
+        40, 8, {Pair.NEXT: 2, Pair.NEAR: 6}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
     ),
     "ja": Budget(50, 20, {}, {Space.LSA: 8000}, 0, 50, 0, False),
 }
@@ -51,7 +51,7 @@ _ONE_DOCUMENT_EACH = """(
         WHERE rank <= 10 AND word_id IN (SELECT word_id FROM word_counts WHERE documents >= 10))
     GROUP BY 1, 2, 3, 4
 )"""
-_FIRM_TIE = encode_ties(np.array(0.03))
+_FIRM_BACKING = 1.25 * evidence.STEPS
 _WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
 _WHOLE_TABLES = {
     "synsets": ("id,source_id,pos,register", 1),
@@ -215,7 +215,9 @@ class Pruner:
         words, pos, others, amounts = tables.read_candidates(self.db)
         table = {"pos": pos, "word_id": words, "others": others, "amounts": amounts}
         # A word that the corpora lack keeps only the candidates that a wordnet backs well.
-        backed = self.budget.rare_candidates & (amounts[:, -2] >= _FIRM_TIE)
+        backed = self.budget.rare_candidates & (
+            amounts[:, evidence.GROUPS.index("wordnet")] >= _FIRM_BACKING
+        )
         keep = (self.frequency[words] >= self.budget.linked) | backed
         return _where(table, keep & self.counted[words])
 
@@ -227,7 +229,8 @@ class Pruner:
     def _pairs(self, relation: Pair, least: int) -> Table:
         """One direction only: unpacking restores the other."""
         words = self.counted if relation == Pair.NEXT else self.listed
-        pairs = self.totals.pairs(relation, words, words)
+        pooled = COMPANY if relation == Pair.NEAR else [relation]
+        pairs: Matrix = sum(self.totals.pairs(part, words, words) for part in pooled)
         table = self._pooled(relation, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
         keep = pairs.data >= least
         if MIRROR.get(relation) == relation:

@@ -27,6 +27,7 @@ from lexdb.substitution.target import Target, analyse
 
 PENALTY = 100.0
 ROUNDS = 3
+MERIT = 2.5  # a power of the count of people who gave a substitute: the first answer matters most
 
 
 class Case(NamedTuple):
@@ -63,7 +64,7 @@ class Trainer:
             target = analyse(
                 self.store, item.text, item.start, item.end, parse_pos(item.pos), item.lemma
             )
-            importance = (5000 / len(scored)) ** 0.45 * repeats[item.lemma] ** -0.3
+            importance = (5000 / len(scored)) ** 0.6 * repeats[item.lemma] ** -0.3
             yield Case(number, item.id, target, gold[item.id], importance)
 
     def rankings(self, weights: blend.Weights) -> Iterator[Ranking]:
@@ -79,15 +80,15 @@ class Trainer:
             )
             if not ours:
                 continue
-            words, others, signals, ties = shortlists.shortlist(evidence, weights, rows)
-            amounts = shortlists.amounts(signals, ties, weights)
+            words, others, signals = shortlists.shortlist(evidence, weights, rows)
+            amounts = shortlists.amounts(signals, weights)
             for case, place in zip(ours, places, strict=True):
                 own = slice(*words.searchsorted([place, place + 1]))
                 ids = layout.word[others[own]]
                 if not len(ids):
                     continue
                 listed = blend.Shortlist(
-                    layout, weights, case.target.word, evidence.pos, ids, amounts[own]
+                    store, layout, weights, (case.target.word, evidence.pos), ids, amounts[own]
                 )
                 named = {name: values[own] for name, values in signals.items()} | listed.usage(
                     layout
@@ -95,7 +96,7 @@ class Trainer:
                 named |= blend.score(store, layout, weights, case.target, listed).in_context
                 counts = np.array([self.responses_for(case, word) for word in ids.tolist()])
                 reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
-                yield Ranking(case, ids, Example(named, counts**1.5, case.importance * reachable))
+                yield Ranking(case, ids, Example(named, counts**MERIT, case.importance * reachable))
 
     def responses_for(self, case: Case, word: int) -> int:
         spellings = (word, self.store.variant.get(word, word))
@@ -113,13 +114,15 @@ class Trainer:
         return dict(sorted((weights | self._calibrate(weights)).items()))
 
     def _calibrate(self, weights: blend.Weights) -> dict[str, float]:
-        """Logistic regression of "people gave it" on ln(score), over each case's top three."""
+        """Logistic regression of "people gave it" over each case's top three."""
         examples = []
         for _, _, example in self.rankings(weights):
-            shares = softmax(blend.weighted_sum(example.signals, weights))
+            totals = blend.weighted_sum(example.signals, weights)
+            shares = softmax(totals)
             for i in np.argsort(-shares)[:3]:
                 signals = {
                     "confidence.slope": np.log([shares[i], 1]),
+                    "confidence.total": np.array([totals[i], 0]),
                     "confidence.bias": np.array([1, 0]),
                 }
                 examples.append(Example(signals, np.array([1, 0] if example.merit[i] else [0, 1])))
@@ -134,7 +137,7 @@ def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> blend.Weights:
             weights = trainer.fit()
         del trainer
         writer.set("blend", json.dumps(weights))
-        derive.refresh(writer, None)
+        derive.refresh(writer, np.arange(len(writer.ids)))
     return weights
 
 

@@ -192,7 +192,7 @@ CREATE TABLE candidates (
     word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     others BLOB NOT NULL,   -- int32, ascending
-    amounts BLOB NOT NULL,  -- int8: for each candidate, the columns of `blend.EVIDENCE`, then register
+    amounts BLOB NOT NULL,  -- int8: for each candidate, the columns of `evidence.GROUPS`
     PRIMARY KEY (word_id, pos)
 );
 

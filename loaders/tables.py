@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lexdb.arrays import Array
-from lexdb.substitution.blend import COLUMNS
+from lexdb.substitution.evidence import GROUPS
 
 _ROWS_PER_STATEMENT = 1000
 _ROWS_PER_BLOCK = 50 * _ROWS_PER_STATEMENT
@@ -107,7 +107,7 @@ def read_candidates(db: sqlite3.Connection) -> tuple[Array, Array, Array, Array]
     words, pos = np.repeat(
         np.array([row[:2] for row in rows], np.int32).reshape(-1, 2), lengths, axis=0
     ).T
-    return words, pos, others, amounts.reshape(-1, COLUMNS)
+    return words, pos, others, amounts.reshape(-1, len(GROUPS))
 
 
 def run_starts(keys: Iterable[Array]) -> Array:

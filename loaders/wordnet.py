@@ -30,6 +30,7 @@ _SYNSET_LINKS = {
     "mero_substance": Link.SUBSTANCE,
 }
 _WORD_LINKS = {"antonym": Link.ANTONYM, "pertainym": Link.PERTAINYM}
+_DENIALS = ("not", "no", "never", "without", "lacking", "lack")
 _USAGES = {
     "obscenity": Register.OFFENSIVE,
     "ethnic slur": Register.OFFENSIVE,
@@ -184,6 +185,20 @@ def _word_links(writer: Writer, entries: list[Any]) -> Iterator[tuple[int, int, 
                     yield link.value, word, writer.ids[target]
 
 
+def _defining(clause: list[base.Token]) -> list[base.Token]:
+    """The content words of a clause, less those that it denies: "not wet", "certainly not"."""
+    content = [
+        (i, token)
+        for i, token in enumerate(clause)
+        if token.traits & (base.CONTENT | base.CAPITAL) == base.CONTENT
+        and token.form not in ("manner", "way", "especially", *_DENIALS)
+    ]
+    denials = [i for i, token in enumerate(clause) if token.form in _DENIALS]
+    if denials and len(content) == 1:
+        return []
+    return [token for i, token in content if not any(0 < i - at <= 3 for at in denials)]
+
+
 def _definition_words(
     writer: Writer, glosses: Iterable[tuple[int, str | None]]
 ) -> Iterator[tuple[int, int, int]]:
@@ -196,10 +211,7 @@ def _definition_words(
                 analysed.get(t) or analysed.setdefault(t, language.analyse(t))
                 for t in language.tokens(clause)
             ]
-            content = [
-                t for t in tokens if t.traits & (base.CONTENT | base.CAPITAL) == base.CONTENT
-            ]
-            content = [t for t in content if t.form not in ("manner", "way", "especially")]
+            content = _defining(tokens)
             for i, token in enumerate(content):
                 value = 2 if len(content) == 1 else int(i < 2)
                 prominence[token.lemmas[0]] = max(value, prominence.get(token.lemmas[0], 0))

@@ -6,6 +6,7 @@ import pytest
 
 import lexdb
 from lexdb.substitution import centrality
+from lexdb.substitution.target import analyse
 
 
 def random_edges(seed):
@@ -65,11 +66,35 @@ def test_edges_are_the_larger_dsim(small_db):
         assert pair.dsim >= pair.dsim_reverse
 
 
-def test_the_sense_graph_is_ranked_by_biased_pagerank(starter):
+def test_the_synonym_graph_is_ranked_by_biased_pagerank(starter):
     graph = starter.graph("The bright student solved the hard problem.", "bright")
     ranks = oracle(graph, dict(graph.nodes(data="bias")))
     assert dict(graph.nodes(data="centrality")) == pytest.approx(ranks, abs=1e-5)
-    assert {role for _, role in graph.nodes(data="role")} == {"context", "sense", "candidate"}
+    assert {role for _, role in graph.nodes(data="role")} == {"context", "candidate"}
+
+
+def test_the_centrality_signal_is_the_rank_that_candidates_pass_on(starter):
+    query = "The bright student solved the hard problem.", "bright"
+    graph = starter.graph(*query)
+    ranks = oracle(graph, dict(graph.nodes(data="bias")))
+    candidates = [v for v, role in graph.nodes(data="role") if role == "candidate"]
+    edges = nx.to_numpy_array(graph, candidates)
+    passed = np.array([ranks[v] for v in candidates]) @ edges
+    with starter._session() as engine:
+        substituter = engine.substituter
+        signals = substituter.blended(analyse(substituter.store, query[0], 4, 10)).in_context
+    found = np.exp(signals["centrality.resting"] + signals["centrality.context"])
+    assert found - 0.001 == pytest.approx(passed / passed.sum(), abs=1e-4)
+
+
+def test_the_sentence_moves_rank_between_senses(starter):
+    def centrality_of(text):
+        found = starter.substitute(text, "bright", n=60, explain=True).substitutes
+        return {s.lemma: s.signals["centrality"] for s in found}
+
+    pupil, lamp = centrality_of("She is a bright pupil."), centrality_of("A bright light shone.")
+    assert pupil["clever"] > lamp["clever"]
+    assert pupil["luminous"] < lamp["luminous"]
 
 
 @pytest.mark.parametrize(

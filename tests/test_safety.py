@@ -118,7 +118,7 @@ def test_readers_go_on_and_a_second_writer_is_told(own_db):
             run("load", "corpus", FIXTURES / "moby.txt", "--db", own_db),
             "Another program is writing",
         )
-    assert not lexicon.synonyms("lamp").senses
+    assert "wordnet" not in [sense.source for sense in lexicon.synonyms("lamp").senses]
 
 
 @pytest.mark.parametrize("delay", [0, 0.4, 0.9])

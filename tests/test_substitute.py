@@ -99,3 +99,42 @@ def test_similarity_has_a_direction(starter):
     assert pair.concepts
     assert starter.similarity("tiger", "lion").esa > starter.similarity("tiger", "invoice").esa
     assert starter.similarity("tiger", "zorblax").esa is None
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "ruled_out"),
+    [
+        ("I never eat fish.", "never", {"always", "forever"}),
+        ("Hold it for ten seconds.", "seconds", {"minute", "hour"}),
+        ("The birds fly north.", "north", {"south", "westward"}),
+        ("He came third in the race.", "third", {"second", "4th"}),
+        ("She broke her arm.", "arm", {"leg"}),
+        ("A silk scarf lay there.", "silk", {"velvet"}),
+    ],
+)
+def test_a_word_that_rules_the_target_out_is_not_offered(starter, text, word, ruled_out):
+    offered = {s.lemma for s in starter.substitute(text, word, n=100).substitutes}
+    assert offered
+    assert not offered & ruled_out
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "is_adverb"),
+    [
+        ("It weighs about 40 kilos.", "about", True),
+        ("A film about 1945.", "about", False),
+        ("They talked about money.", "about", False),
+        ("We were so tired.", "so", True),
+        ("It rained, so people left.", "so", False),
+        ("The children played outside.", "outside", True),
+        ("They met outside the bank.", "outside", False),
+    ],
+)
+def test_a_function_word_gets_substitutes_only_as_an_adverb(starter, text, word, is_adverb):
+    result = starter.substitute(text, word)
+    assert (bool(result.substitutes) and result.pos == "r") == is_adverb
+
+
+def test_a_word_with_only_an_ise_spelling_keeps_it(starter):
+    result = starter.substitute("They promote the product.", "promote", spelling="us", n=30)
+    assert "advertise" in [s.replacement for s in result.substitutes]

@@ -221,7 +221,7 @@ def test_clicking_through_substitution(url, page):
     page.fill("[name=q]", "It was a huge dog.")
     page.keyboard.press("Enter")
     page.click(".sentence >> text=huge")
-    page.wait_for_selector("svg .sense")
+    page.wait_for_selector("svg .candidate")
     page.select_option("[name=method]", "pagerank")
     page.check("[value=wordnet]")
     page.click("button")

@@ -39,6 +39,7 @@ def sentences(lexicon, marked, **options):
         ("The [children]'s toys broke.", "The kids' toys broke."),
         ("A [big]-eyed cat.", "A large-eyed cat."),
         ("We sat in the [dark].", "We sat in the darkness."),
+        ("The shop is [run] well.", "The shop is operated well."),
         ("I [like] this song.", "I love this song."),
         ("The [hue] of the sky.", "The color of the sky."),
         ("My favourite [hue] is red.", "My favourite colour is red."),

@@ -90,6 +90,7 @@ class Language(ABC):
     has_varieties = False  # whether its variant spellings are a variety that a text can be in
     patterns: Sequence[Pattern] = ()
     obscene: Collection[str] = ()  # these taint every synset that they are in
+    series: Sequence[Sequence[Collection[str]]] = ()  # the members of one rule each other out
     offensive: Collection[str] = ()  # these are only withheld themselves
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """`blend`: a weighted sum of named signals over each word's shortlist of candidates."""
 
 import json
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -9,18 +10,17 @@ import numpy as np
 
 from lexdb.arrays import Array, softmax
 from lexdb.store import Layout, Store
-from lexdb.substitution import signals
-from lexdb.substitution.sense_graph import SenseGraph
+from lexdb.substitution import evidence, signals
+from lexdb.substitution.centrality import DAMPING
+from lexdb.substitution.synonym_graph import (
+    CONTEXT_BIAS,
+    SynonymGraph,
+    candidate_edges,
+    context_edges,
+)
 from lexdb.substitution.target import Target
 
 Weights: TypeAlias = Mapping[str, float]
-
-# A candidate's `amounts`: the weighted sum of each of these groups of signals, in quarters; then
-# the numbers of its two closest senses; then the strengths of those ties.
-EVIDENCE = ("wordnet", "thesaurus", "dictionary", "related", "overlap")
-EVIDENCE_STEPS = 4
-COLUMNS = len(EVIDENCE) + 4
-CONTEXT_BIAS = 0.3  # the share of the walk's random jumps that land on context words
 
 
 def weights_of(setting: str | None) -> Weights:
@@ -38,58 +38,79 @@ def weighted_sum(named: Mapping[str, Array], weights: Weights) -> Array:
 class Shortlist:
     """A word's candidates, and all that is known of them before the sentence is."""
 
-    __slots__ = ("evidence", "forms", "graph", "pos", "prior", "row", "rows", "vectors", "words")
+    __slots__ = ("amounts", "forms", "graph", "pos", "prior", "row", "rows", "shares", "words")
 
     def __init__(
-        self, layout: Layout, weights: Weights, word: int, pos: int, words: Array, amounts: Array
+        self,
+        store: Store,
+        layout: Layout,
+        weights: Weights,
+        entry: tuple[int, int],
+        words: Array,
+        amounts: Array,
     ) -> None:
-        self.pos, self.words = pos, words
-        self.row, self.rows = layout.row[word], layout.row[words]
-        self.vectors = layout.vector[self.rows]
-        self.evidence = amounts[:, : len(EVIDENCE)]
-        self.forms = signals.Forms(layout, self.rows, pos)
-        self.graph = SenseGraph(amounts[:, -4:-2], amounts[:, -2:], layout.topics(self.vectors))
-        stored = self.evidence.sum(axis=1, dtype=np.float32) / EVIDENCE_STEPS
-        self.prior = stored + weighted_sum(self.usage(layout), weights)
+        """`entry` is the word's id and its part of speech."""
+        self.words, self.amounts = words, amounts
+        self.row, self.pos, self.rows = layout.row[entry[0]], entry[1], layout.row[words]
+        self.forms = signals.Forms(layout, self.rows, self.pos)
+        self.prior = evidence.total_evidence(amounts) + weighted_sum(self.usage(layout), weights)
+        self.shares = softmax(self.prior)
+        self.graph = SynonymGraph(candidate_edges(store, layout, words, self.pos), self.shares)
 
     def usage(self, layout: Layout) -> dict[str, Array]:
-        found = signals.usage_signals(layout, self.row, self.rows, self.pos)
-        return found | {"wordnet.sense_ties": self.graph.resting}
+        return signals.usage_signals(layout, self.row, self.rows, self.pos)
+
+
+class Walk(NamedTuple):
+    """What a sentence adds to a shortlist's graph."""
+
+    context: list[int]  # the rows of the context words
+    edges: Array  # from each of those to each candidate
+    context_bias: Array
+    candidate_bias: Array
 
 
 class Scored(NamedTuple):
     shortlist: Shortlist
     scores: Array
-    in_context: dict[str, Array]  # the signals that depend on the sentence
-    context: list[int]  # the rows of the context words
-    context_bias: Array
-    candidate_bias: Array
+    in_context: dict[str, Array]  # the signals that the prior lacks
+    walk: Walk
 
 
 def score(
     store: Store, layout: Layout, weights: Weights, target: Target, shortlist: Shortlist
 ) -> Scored:
-    rows, importance = signals.context_words(store, target)
-    context = layout.topics(layout.vector[rows])
-    context_bias = np.array(importance, np.float32)
-    named = signals.neighbour_signals(store, target, shortlist.forms)
-    if rows:
-        own = layout.topics(layout.vector[shortlist.row])
-        named |= signals.topic_signals(layout.topics(shortlist.vectors), own, context, context_bias)
-        context_bias *= CONTEXT_BIAS / (1 - CONTEXT_BIAS) / sum(importance)
-    fit = weighted_sum(named, weights)
-    # The walk starts from the candidates that the sentence favours, so the fit counts twice.
-    candidate_bias = softmax(shortlist.prior + 2 * fit)
-    walk = named["centrality.context"] = shortlist.graph.centrality(
-        context, context_bias, candidate_bias
+    context = signals.context_words(store, layout, target)
+    company = signals.company(store, layout, context, shortlist.words, shortlist.rows)
+    vectors = layout.topics(layout.vector[context.rows])
+    cosines = vectors @ layout.topics(layout.vector[shortlist.rows]).T
+    topic = context.weights @ vectors
+    named = signals.neighbour_signals(store, target, shortlist.forms, context.general)
+    named["company.context"] = context.nearness @ company
+    named["topic.context"] = context.weights @ cosines / (math.sqrt(topic @ topic) + 1e-6)
+    fit, prior = weighted_sum(named, weights), shortlist.prior
+    if context.foreign:
+        shared = signals.shared_domain(layout, shortlist.row, shortlist.rows)
+        named["domain.foreign"] = context.foreign * shared
+        prior = prior + weights.get("domain.foreign", 0) * named["domain.foreign"]
+    walk = Walk(
+        context.rows,
+        context_edges(company, cosines, shortlist.shares),
+        context.weights * (CONTEXT_BIAS / (context.weights.sum() + 1e-9)),
+        softmax(prior + 2 * fit),  # counting the sentence twice picks out its sense
     )
-    scores = shortlist.prior + fit + weights.get("centrality.context", 0) * walk
-    return Scored(shortlist, scores, named, rows, context_bias, candidate_bias)
+    arriving = walk.candidate_bias + DAMPING * walk.context_bias @ walk.edges
+    central = {
+        "centrality.resting": shortlist.graph.resting,
+        "centrality.context": shortlist.graph.centrality(arriving) - shortlist.graph.resting,
+    }
+    scores = prior + fit + weighted_sum(central, weights)
+    return Scored(shortlist, scores, named | central, walk)
 
 
 def explain(layout: Layout, weights: Weights, scored: Scored) -> dict[str, Array]:
     """What each group of signals adds to each candidate, against the shortlist's average."""
-    groups = dict(zip(EVIDENCE, scored.shortlist.evidence.T / EVIDENCE_STEPS, strict=True))
+    groups = dict(zip(evidence.GROUPS, scored.shortlist.amounts.T / evidence.STEPS, strict=True))
     for name, values in (scored.shortlist.usage(layout) | scored.in_context).items():
         group = name.partition(".")[0]
         groups[group] = groups.get(group, 0) + weights.get(name, 0) * values

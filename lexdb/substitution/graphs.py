@@ -1,6 +1,6 @@
 """A query's graph, as networkx has it.
 
-A vertex has a `role` (candidate, context or sense) and a `centrality`; an edge has a `weight`.
+A vertex has a `role` (candidate or context) and a `centrality`; an edge has a `weight`.
 """
 
 from collections.abc import Collection
@@ -8,8 +8,11 @@ from collections.abc import Collection
 import networkx as nx
 import numpy as np
 
+from lexdb.arrays import Array
+from lexdb.substitution import centrality
 from lexdb.substitution.options import Options
 from lexdb.substitution.substituter import Substituter
+from lexdb.substitution.synonym_graph import candidate_edges
 from lexdb.substitution.target import Target
 
 
@@ -24,71 +27,48 @@ def query_graph(
                 store.word_of(store.standard.get(word, word)) for word in map(store.id_of, only)
             }
         if options.method == "blend":
-            _add_sense_graph(graph, substituter, target)
-        else:
-            _add_paper_graph(graph, substituter, target, options, only)
-        if only is not None:
-            roles = list(graph.nodes(data="role"))
-            graph.remove_nodes_from(v for v, role in roles if role == "candidate" and v not in only)
+            _add_synonym_graph(graph, substituter, target, only)
+        elif ranked := substituter.graph(target, options):
+            names = list(map(store.word_of, ranked.words))
+            _add(graph, names, ranked.is_candidate, ranked.scores, ranked.edges, only)
     return graph
 
 
-def _add_paper_graph(
-    graph: nx.Graph,
-    substituter: Substituter,
-    target: Target,
-    options: Options,
-    only: Collection[str] | None,
+def _add_synonym_graph(
+    graph: nx.Graph, substituter: Substituter, target: Target, only: Collection[str] | None
 ) -> None:
-    ranked = substituter.graph(target, options)
-    if ranked is None:
-        return
-    names = list(map(substituter.store.word_of, ranked.words))
-    for name, offered, score in zip(
-        names, ranked.is_candidate, ranked.scores.tolist(), strict=True
-    ):
-        graph.add_node(name, role="candidate" if offered else "context", centrality=score)
-    shown = ~ranked.is_candidate | [only is None or name in only for name in names]
-    tails, heads = np.nonzero(ranked.edges * np.outer(shown, shown))
-    edges = zip(tails.tolist(), heads.tolist(), ranked.edges[tails, heads].tolist(), strict=True)
-    graph.add_weighted_edges_from((names[a], names[b], weight) for a, b, weight in edges)
-
-
-def _add_sense_graph(graph: nx.Graph, substituter: Substituter, target: Target) -> None:
     """Vertices also have a `bias`: PageRank with it as the personalisation gives `centrality`."""
     scored, store = substituter.blended(target), substituter.store
     if scored is None or store.layout is None:
         return
-    layout, senses = store.layout, scored.shortlist.graph
-    candidates = list(map(store.word_of, scored.shortlist.words.tolist()))
-    context = [store.word_of(word) for word in layout.word[scored.context].tolist()]
-    context = [f"{word} (context)" if word in candidates else word for word in context]
-    labels = [
-        f"{i}: "
-        + ", ".join(candidates[j] for j in np.argsort(-edges, kind="stable")[:2] if edges[j])
-        for i, edges in enumerate(senses.to_candidates, 1)
-    ]
-    vectors = layout.topics(layout.vector[scored.context])
-    ranks = senses.ranks(vectors, scored.context_bias, scored.candidate_bias)
-    total = sum(float(part.sum()) for part in ranks)
-    biases = (scored.context_bias, np.zeros(len(labels)), scored.candidate_bias)
-    layers = zip(
-        ("context", "sense", "candidate"), (context, labels, candidates), ranks, biases, strict=True
+    walk, words = scored.walk, scored.shortlist.words
+    rows, first, places = np.unique(walk.context, return_index=True, return_inverse=True)
+    candidates = list(map(store.word_of, words.tolist()))
+    context = [store.word_of(int(store.layout.word[row])) for row in rows.tolist()]
+    names = candidates + [f"{word} (context)" if word in candidates else word for word in context]
+    edges = np.zeros((len(names), len(names)))
+    edges[: len(words), : len(words)] = candidate_edges(
+        store, store.layout, words, scored.shortlist.pos
     )
-    for role, names, rank, bias in layers:
-        for name, value, start in zip(names, rank.tolist(), bias.tolist(), strict=True):
-            before = graph.nodes.get(name, {"centrality": 0, "bias": 0})
-            graph.add_node(
-                name,
-                role=role,
-                centrality=before["centrality"] + value / total,
-                bias=before["bias"] + start,
-            )
-    for tails, heads, weights in (
-        (context, labels, senses.from_context(vectors)),
-        (labels, candidates, senses.to_candidates),
-        (candidates, labels, senses.from_candidates),
-    ):
-        graph.add_weighted_edges_from(
-            (tails[a], heads[b], float(weights[a, b])) for a, b in np.argwhere(weights).tolist()
-        )
+    edges[len(words) :, : len(words)] = walk.edges[first]
+    bias = np.append(walk.candidate_bias, np.bincount(places, walk.context_bias))
+    is_candidate = np.arange(len(names)) < len(words)
+    _add(graph, names, is_candidate, centrality.pagerank(edges, bias), edges, only)
+    nx.set_node_attributes(graph, dict(zip(names, bias.tolist(), strict=True)), "bias")
+
+
+def _add(
+    graph: nx.Graph,
+    names: list[str],
+    is_candidate: Array,
+    scores: Array,
+    edges: Array,
+    only: Collection[str] | None,
+) -> None:
+    shown = ~is_candidate | [only is None or name in only for name in names]
+    for i in np.flatnonzero(shown).tolist():
+        role = "candidate" if is_candidate[i] else "context"
+        graph.add_node(names[i], role=role, centrality=float(scores[i]))
+    tails, heads = np.nonzero(edges * np.outer(shown, shown))
+    weighted = zip(tails.tolist(), heads.tolist(), edges[tails, heads].tolist(), strict=True)
+    graph.add_weighted_edges_from((names[a], names[b], weight) for a, b, weight in weighted)

@@ -11,11 +11,10 @@ from lexdb.errors import QueryError
 from lexdb.records import Edit, Rewriting, Substitute
 from lexdb.session import Session
 from lexdb.substitution import blend, protected
-from lexdb.substitution.options import Options, Spelling, check_choice
+from lexdb.substitution.options import THRESHOLD, Options, Spelling, check_choice
 from lexdb.substitution.substituter import Substituter
 from lexdb.substitution.target import Target, analyse
 
-THRESHOLD = 0.6
 _SURE_OF_TAG = 0.8
 _SIMPLER = 1.5  # times as common
 _SURROGATE = re.compile("[\ud800-\udfff]")  # bytes that were not text, on their way through
@@ -96,8 +95,8 @@ class Rewriter:
         if target.refusal or target.certainty < _SURE_OF_TAG:
             return []
         offers = (
-            (word, s, confidence(s.score, substituter.weights))
-            for word, s in substituter.offers(target, options)
+            (word, s, confidence(s.score, total, substituter.weights))
+            for word, s, total in substituter.offers(target, options)
         )
         sure = list(takewhile(lambda offer: offer[2] >= self.threshold, offers))
         if self.simpler:
@@ -116,9 +115,13 @@ class Rewriter:
         return [(found, value) for _, found, value in sure]
 
 
-def confidence(score: float, weights: blend.Weights) -> float:
-    """The chance that people would give a substitute, by a logistic curve fitted to its score."""
-    odds = weights["confidence.bias"] + weights["confidence.slope"] * math.log(max(score, 1e-9))
+def confidence(score: float, total: float, weights: blend.Weights) -> float:
+    """The chance that people would give a substitute, by a fitted logistic curve.
+
+    The best of a poor shortlist has a high score, so the total behind it counts too.
+    """
+    odds = weights["confidence.bias"] + weights["confidence.total"] * total
+    odds += weights["confidence.slope"] * math.log(max(score, 1e-9))
     return round(1 / (1 + math.exp(-odds)), 4)
 
 

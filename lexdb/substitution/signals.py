@@ -4,6 +4,8 @@ A signal's name is its group, a dot, and its own name. Those that come from dict
 out at load time, in `loaders/derive/evidence.py`.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lexdb.arrays import Array, look_up
@@ -11,8 +13,8 @@ from lexdb.codes import TAGS_OF_POS, Pair
 from lexdb.store import VECTOR_LENGTH, Layout, Store
 from lexdb.substitution.target import Target
 
-CONTEXT_WORDS = 10  # on either side
-_SMOOTHING = np.float32(0.5)
+CONTEXT_WORDS = 7  # on either side
+_SMOOTHING = np.float32(1)
 
 
 def cosines(vectors: Array, first: Array, second: Array) -> Array:
@@ -22,20 +24,18 @@ def cosines(vectors: Array, first: Array, second: Array) -> Array:
 
 def usage_signals(layout: Layout, targets: Array, rows: Array, pos: int) -> dict[str, Array]:
     """What holds in any sentence, for pairs of a target's row and a candidate's."""
-    vectors, own = layout.vector[rows], layout.vector[targets]
-    syntax = cosines(layout.syntax, vectors, own)
+    uses = layout.syntax_vector[rows, pos]
+    syntax = cosines(layout.syntax, uses, layout.syntax_vector[targets, pos])
     by_pos = layout.frequency[rows]
     frequency = np.log1p(by_pos[:, pos])
     phrase = layout.length[rows] > 1
     # As in a corpus of 100M tokens, so that the weights suit one of any size.
     scaled = np.log1p(by_pos[:, pos] * layout.per_100m)
     return {
-        "similarity.topic": cosines(layout.lsa, vectors, own),
         "similarity.syntax": syntax,
         "similarity.syntax_squared": syntax * syntax,
-        "similarity.unknown": vectors == 0,
+        "similarity.unknown": uses == 0,
         "frequency.log": scaled,
-        "frequency.very_common": np.maximum(scaled - 8, 0),
         "frequency.above_target": np.maximum(
             frequency - np.log1p(layout.frequency[targets, pos]), 0
         ),
@@ -44,9 +44,14 @@ def usage_signals(layout: Layout, targets: Array, rows: Array, pos: int) -> dict
         "frequency.spread": layout.spread[rows],
         "frequency.phrase": phrase,
         "frequency.name": layout.named[rows],
-        "domain.shared": np.clip(layout.domain[targets] - 1, 0, 1)
-        * np.clip(layout.domain[rows], -1, 3),
+        "domain.shared": shared_domain(layout, targets, rows),
     }
+
+
+def shared_domain(layout: Layout, targets: Array, rows: Array) -> Array:
+    """How typical a candidate is of the user's corpora, if the target is."""
+    shared: Array = (layout.domain[targets] - 1).clip(0, 1) * layout.domain[rows].clip(-2, 4)
+    return shared
 
 
 class Forms:
@@ -67,7 +72,9 @@ class Forms:
         )
 
 
-def neighbour_signals(store: Store, target: Target, forms: Forms) -> dict[str, Array]:
+def neighbour_signals(
+    store: Store, target: Target, forms: Forms, general: bool
+) -> dict[str, Array]:
     """Smoothed pointwise mutual information with the token on each side."""
     tag = target.tag - forms.first_tag
     signals = {"inflection.share": forms.shares[tag]}
@@ -75,7 +82,7 @@ def neighbour_signals(store: Store, target: Target, forms: Forms) -> dict[str, A
         (("left", target.left, Pair.NEXT), ("right", target.right, Pair.PREVIOUS))
     ):
         token = tokens[0] if tokens else store.language.full_stop
-        others, amounts, total = store.neighbours(relation, store.id_of(token))
+        others, amounts, total = store.neighbours(relation, store.id_of(token), general)
         seen = look_up(others, amounts, forms.ends[end])
         expected = forms.rates[end] * total
         in_any_form = np.add.reduce(seen)
@@ -85,28 +92,42 @@ def neighbour_signals(store: Store, target: Target, forms: Forms) -> dict[str, A
         signals[f"neighbours.{side}_{kind}_form"] = np.log(
             (seen[tag] + _SMOOTHING) / (expected[tag] + _SMOOTHING)
         )
-        signals[f"neighbours.{side}_phrase"] = pmi * forms.phrase
         if kind == "word":
             signals[f"neighbours.{side}_seen"] = np.sign(in_any_form)
     return signals
 
 
-def context_words(store: Store, target: Target) -> tuple[list[int], list[float]]:
-    """The rows of the nearest content words, and how much each says: more if near and rare."""
-    rows, weights = [], []
+class Context(NamedTuple):
+    """The nearest content words on each side."""
+
+    rows: list[int]
+    nearness: Array
+    weights: Array  # how much each says of the topic: more if near and rare
+    general: bool  # they are unlike the user's corpora, whose pair counts would only be noise
+    foreign: float  # from 0 to 1: they are so unlike them that the target has its everyday sense
+
+
+def context_words(store: Store, layout: Layout, target: Target) -> Context:
+    found = []
     for side in (target.left, target.right):
-        found = [(i, entry) for i, entry in enumerate(map(store.topic_word, side)) if entry]
-        for distance, (row, rarity) in found[:CONTEXT_WORDS]:
-            rows.append(row)
-            weights.append(rarity * (1 + 3 / (distance + 1)))
-    return rows, weights
+        entries = [(*entry, i) for i, entry in enumerate(map(store.topic_word, side), 1) if entry]
+        found += entries[:CONTEXT_WORDS]
+    rarity, distance = np.array([entry[1:] for entry in found], np.float32).reshape(-1, 2).T
+    rows = [entry[0] for entry in found]
+    likeness = float(layout.domain[[*rows, layout.row[target.word]]].clip(-3).sum())
+    return Context(
+        rows,
+        nearness=(distance + 1) ** -0.7,
+        weights=rarity * (1 + 3 / distance),
+        general=likeness < -0.2 * (len(rows) + 3),
+        foreign=min(max(-likeness / 4 - 1.5, 0), 1),
+    )
 
 
-def topic_signals(vectors: Array, own: Array, context: Array, weights: Array) -> dict[str, Array]:
-    """Cosines with the context, and with just the part of it that resembles the target."""
-    topic = weights @ context
-    alike = np.maximum(context @ own, 0) ** 2
-    return {
-        "topic.context": vectors @ topic / (np.sqrt(topic @ topic) + np.float32(1e-6)),
-        "topic.like_target": vectors @ (alike @ context) / (alike.sum() + np.float32(0.1)),
-    }
+def company(store: Store, layout: Layout, context: Context, words: Array, rows: Array) -> Array:
+    """Smoothed pointwise mutual information of each context word with each candidate."""
+    seen = np.ones((len(context.rows), len(words)), np.float32)
+    for counts, word in zip(seen, layout.word[context.rows].tolist(), strict=True):
+        counts += look_up(*store.company(word, context.general), words)
+    pmi: Array = np.log(seen / (layout.company[context.rows][:, None] * layout.company[rows] + 1))
+    return pmi

@@ -15,13 +15,21 @@ class Speller:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.inflect = cached(100_000, self._inflect)
+        self.spelled = cached(100_000, self._spelled)
         self.votes = cached(4, self._votes)
 
-    def british(self, word: int, pos: int) -> str:
-        """ "practise" is British only for the verb, so the variant must have the part of speech."""
-        variant, layout = self.store.variant.get(word), self.store.layout
-        usable = variant and layout and layout.can_be(variant, pos)
-        return self.store.word_of(variant if variant and usable else word)
+    def _spelled(self, word: int, pos: int, british: bool) -> str:
+        """A word in one variety of spelling. A phrase that is listed in only one is respelled."""
+        store = self.store
+        # "practise" is British only for the verb, so the variant must have the part of speech.
+        variant = store.variant.get(word) if british else None
+        if variant and store.layout and store.layout.can_be(variant, pos):
+            return store.word_of(variant)
+        text, others = store.word_of(word), store.variant if british else store.standard
+        if " " not in text or not store.language.has_varieties:
+            return text
+        parts = ((part, others.get(store.id_of(part))) for part in text.split(" "))
+        return " ".join(store.word_of(other) if other else part for part, other in parts)
 
     @cached_property
     def _varieties(self) -> dict[str, int]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from lexdb.records import Substitute, Substitution
 from lexdb.relatedness import Relatedness
 from lexdb.senses import TAINTED_PAIRS
 from lexdb.store import Store
-from lexdb.substitution import blend, paper
+from lexdb.substitution import blend, evidence, paper
 from lexdb.substitution.options import Options
 from lexdb.substitution.speller import Speller
 from lexdb.substitution.target import Target
@@ -23,6 +25,12 @@ def _letters(text: str) -> str:
     return text.lower().replace("-", "").replace(" ", "")
 
 
+class Offer(NamedTuple):
+    word: int
+    substitute: Substitute
+    total: float  # by `blend`, the weighted sum that its score is the softmax of
+
+
 class Substituter:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -31,7 +39,7 @@ class Substituter:
         self.weights = blend.weights_of(
             store.one("SELECT value FROM settings WHERE name = 'blend'")
         )
-        self.shortlist = cached(6_000, self._shortlist)
+        self.shortlist = cached(3_000, self._shortlist)
         self._tainted = frozenset(store.all(TAINTED_PAIRS))
 
     def _shortlist(self, word: int, pos: int) -> blend.Shortlist | None:
@@ -41,8 +49,10 @@ class Substituter:
         if not rows or self.store.layout is None:
             return None
         words = np.frombuffer(rows[0][0], "<i4")
-        amounts = np.frombuffer(rows[0][1], "i1").reshape(-1, blend.COLUMNS)
-        return blend.Shortlist(self.store.layout, self.weights, word, pos, words, amounts)
+        amounts = np.frombuffer(rows[0][1], "i1").reshape(-1, len(evidence.GROUPS))
+        return blend.Shortlist(
+            self.store, self.store.layout, self.weights, (word, pos), words, amounts
+        )
 
     def blended(self, target: Target) -> blend.Scored | None:
         shortlist = self.shortlist(target.word, target.pos)
@@ -55,35 +65,38 @@ class Substituter:
         offered = [word for word in offered if not self.store.word_of(word)[0].isupper()]
         return paper.rank(self.store, self.related, target, offered, options) if offered else None
 
-    def _ranked(self, target: Target, options: Options) -> tuple[Array, Array, dict[str, Array]]:
-        """Word ids, their scores, and the signals behind them if those were asked for."""
+    def _ranked(
+        self, target: Target, options: Options
+    ) -> tuple[Array, Array, Array, dict[str, Array]]:
+        """Word ids, their scores and totals, and their signals if those were asked for."""
         if options.method != "blend":
             if graph := self.graph(target, options):
-                mask = np.flatnonzero(graph.is_candidate)
+                places = np.flatnonzero(graph.is_candidate)
                 # The paper leaves ties open, and vertices that nothing points to all tie.
-                mask = mask[
-                    np.argsort(-self.store.frequency(graph.words, target.pos)[mask], kind="stable")
-                ]
+                frequency = self.store.frequency(graph.words, target.pos)[places]
+                places = places[np.argsort(-frequency, kind="stable")]
                 flows = {"incoming": graph.edges.sum(axis=0), "outgoing": graph.edges.sum(axis=1)}
-                signals = {name: values[mask] for name, values in flows.items()}
-                return np.array(graph.words)[mask], graph.scores[mask], signals
+                signals = {name: values[places] for name, values in flows.items()}
+                scores = graph.scores[places]
+                return np.array(graph.words)[places], scores, scores, signals
         elif (scored := self.blended(target)) and self.store.layout:
-            words, scores = scored.shortlist.words, softmax(scored.scores)
+            columns = scored.shortlist.words, softmax(scored.scores), scored.scores
             signals = (
                 blend.explain(self.store.layout, self.weights, scored) if options.explain else {}
             )
             if options.sources or options.min_sources > 1:
-                kept = np.isin(words, paper.candidates(self.store, target, options))
-                return words[kept], scores[kept], {name: v[kept] for name, v in signals.items()}
-            return words, scores, signals
-        return np.zeros(0, int), np.zeros(0), {}
+                kept = np.isin(columns[0], paper.candidates(self.store, target, options))
+                words, scores, totals = (column[kept] for column in columns)
+                return words, scores, totals, {name: v[kept] for name, v in signals.items()}
+            return *columns, signals
+        return np.zeros(0, int), np.zeros(0), np.zeros(0), {}
 
-    def offers(self, target: Target, options: Options) -> Iterator[tuple[int, Substitute]]:
-        """Each fit substitute with its word id, best first."""
+    def offers(self, target: Target, options: Options) -> Iterator[Offer]:
+        """Each fit substitute, best first."""
         store, layout = self.store, self.store.layout
         if target.refusal or target.pos is None or layout is None:
             return
-        words, scores, signals = self._ranked(target, options)
+        words, scores, totals, signals = self._ranked(target, options)
         withheld = Register.ARCHAIC.value | (0 if options.offensive else Register.OFFENSIVE.value)
         order = np.argsort(-scores, kind="stable")
         order = order[layout.register[layout.row[words[order]]] & withheld == 0]
@@ -103,7 +116,7 @@ class Substituter:
         for i, word, score in zip(
             order.tolist(), words[order].tolist(), scores[order].tolist(), strict=True
         ):
-            lemma = self.speller.british(word, target.pos) if british else store.word_of(word)
+            lemma = self.speller.spelled(word, target.pos, british)
             replacement, start, end = store.language.fit_in(target, lemma, inflect)
             keys = _letters(lemma), _letters(replacement)
             if (target.word, word) in tainted or not seen.isdisjoint(keys):
@@ -114,11 +127,11 @@ class Substituter:
                 if options.explain
                 else None
             )
-            yield word, Substitute(lemma, replacement, start, end, round(score, 6), why)
+            found = Substitute(lemma, replacement, start, end, round(score, 6), why)
+            yield Offer(word, found, float(totals[i]))
 
     def substitute(self, target: Target, options: Options) -> Substitution:
-        offers = zip(range(options.n), self.offers(target, options), strict=False)
-        found = [substitute for _, (_, substitute) in offers]
+        found = [offer.substitute for offer in islice(self.offers(target, options), options.n)]
         pos = None if target.pos is None else POS[target.pos]
         note = None
         if not found:

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from lexdb.records import Descriptor
 
 WIDTH = 640
-_ROW = 40
+_HEIGHT = 420
 
 
 class Dot(NamedTuple):
@@ -54,6 +54,12 @@ def _line(tail: Dot, head: Dot, weight: float, top: float, label: str = "") -> L
     return Line(*ends, math.sqrt(weight / top), f"{tail.label}, {head.label}: {weight:.3g}", label)
 
 
+def _outwards(across: float, down: float) -> str:
+    if abs(across) > 0.2:
+        return "right" if across > 0 else "left"
+    return "below" if down > 0 else "above"
+
+
 def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
     """The most central vertices and the strongest edges: more would not be legible."""
     centrality, roles = dict(graph.nodes(data="centrality")), dict(graph.nodes(data="role"))
@@ -62,69 +68,29 @@ def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
         return sorted((v for v in graph if roles[v] == role), key=lambda v: -centrality[v])[:n]
 
     context, candidates = top("context", 7), top("candidate", len(ranked))
-    senses = [v for v in top("sense", 6) if graph.out_degree(v)]
-    values = [centrality[v] for v in context + senses + candidates]
+    ring = candidates + context
+    values = [centrality[v] for v in ring]
     dots = {}
-    if senses:
+    for i, v in enumerate(ring):
+        angle = 2 * math.pi * (i - (len(candidates) - 1) / 2) / len(ring)
+        across, down = math.cos(angle), math.sin(angle)
+        x, y = WIDTH / 2 + 195 * across, _HEIGHT / 2 + 168 * down
+        label, radius = v.removesuffix(" (context)"), _radius(centrality[v], values)
+        dots[v] = Dot(label, roles[v], x, y, radius, _outwards(across, down))
 
-        def closest(word: str) -> int:
-            return max(
-                range(len(senses)),
-                key=lambda i: graph[word].get(senses[i], {"weight": 0})["weight"],
-            )
-
-        candidates.sort(key=closest)
-        height = _ROW * max(len(candidates), len(context), 1.4 * len(senses)) + 20
-        for column, x, side in (
-            (context, 120, "left"),
-            (senses, 320, "above"),
-            (candidates, 510, "right"),
-        ):
-            for i, v in enumerate(column):
-                label = (
-                    v.partition(": ")[2] if roles[v] == "sense" else v.removesuffix(" (context)")
-                )
-                y = 10 + (height - 20) * (i + 0.5) / len(column)
-                dots[v] = Dot(label, roles[v], x, y, _radius(centrality[v], values), side)
-    else:
-        height, ring = 420, candidates + context
-        for i, v in enumerate(ring):
-            angle = 2 * math.pi * (i - (len(candidates) - 1) / 2) / len(ring)
-            across, down = math.cos(angle), math.sin(angle)
-            side = (
-                "right"
-                if across > 0.2
-                else "left"
-                if across < -0.2
-                else "below"
-                if down > 0
-                else "above"
-            )
-            dots[v] = Dot(
-                v,
-                roles[v],
-                WIDTH / 2 + 195 * across,
-                210 + 168 * down,
-                _radius(centrality[v], values),
-                side,
-            )
-
-    edges = [
-        (a, b, w)
-        for a, b, w in graph.subgraph(dots).edges(data="weight")
-        if not senses or roles[a] != "candidate"
-    ]
-    if senses:  # a word's edges are shares of its rank, so draw the rank that flows
+    edges = list(graph.subgraph(dots).edges(data="weight"))
+    in_shares = any("bias" in graph.nodes[v] for v in ring)
+    if in_shares:  # a word's edges are shares of its rank, so draw the rank that flows
         edges = [(a, b, w * centrality[a]) for a, b, w in edges]
     edges.sort(key=lambda edge: -edge[2])
     seen: set[str] = set()
     lines = []
     for i, (a, b, weight) in enumerate(edges):
         if i < 1.3 * len(dots) or a not in seen or b not in seen:
-            label = f"{weight:.2g}" if i < 5 and not senses else ""
+            label = f"{weight:.2g}" if i < 5 and not in_shares else ""
             lines.append(_line(dots[a], dots[b], weight, edges[0][2], label))
             seen |= {a, b}
-    return Drawing(list(dots.values()), lines, height, graph.is_directed())
+    return Drawing(list(dots.values()), lines, _HEIGHT, graph.is_directed())
 
 
 def descriptor_map(descriptors: Sequence[Descriptor], cosines: list[list[float]]) -> Drawing:

@@ -65,6 +65,7 @@ class Ranker:
         groups = (source.frames(), source.patterns(), source.wordnet(), source.concepts())
         self.evidence = {name: m for group in groups for name, m in group}
         self.vector = layout.vector[layout.row]
+        self.syntax_vector = layout.usual_syntax_vector(layout.row)
         # How readily each word serves as a descriptor at all, by each kind of evidence.
         self.habits = {
             f"descriptor.{name.partition('.')[2]}": np.log1p(self.evidence[name].sum(axis=0))
@@ -113,7 +114,9 @@ class Ranker:
         words, others = words[keep], others[keep]
 
         signals = {name: sample(m, words, others) for name, m in scaled.items()}
-        own, theirs = self.vector[ids[words]], self.vector[others]
+        syntax = cosines(
+            self.layout.syntax, self.syntax_vector[ids[words]], self.syntax_vector[others]
+        )
         frequency = np.log1p(source.frequency[others] * self.layout.per_100m)
         signals |= {name: habit[others] for name, habit in self.habits.items()}
         signals |= {
@@ -122,9 +125,11 @@ class Ranker:
             "descriptor.adjective": source.pos_shares[others, ADJECTIVE],
             "descriptor.verb": source.pos_shares[others, VERB],
             "descriptor.adverb": source.pos_shares[others, ADVERB],
-            "descriptor.topic": cosines(self.layout.lsa, own, theirs),
-            "descriptor.syntax": (syntax := cosines(self.layout.syntax, own, theirs)),
-            "descriptor.peer": np.maximum(syntax - 0.5, 0),
+            "descriptor.topic": cosines(
+                self.layout.lsa, self.vector[ids[words]], self.vector[others]
+            ),
+            "descriptor.syntax": syntax,
+            "descriptor.peer": np.maximum(syntax - 0.4, 0),
         }
         return words, others, signals
 
@@ -166,7 +171,7 @@ class Ranker:
 
         def place(block: Array) -> Array:
             both = np.hstack(
-                [self.layout.syntax[self.vector[block]], self.layout.lsa[self.vector[block]]]
+                [self.layout.syntax[self.syntax_vector[block]], self.layout.lsa[self.vector[block]]]
             )
             return unit(both.astype(np.float32))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from lexdb.arrays import Array, ranges, ranks, top
+from lexdb.arrays import Array, top
 from lexdb.codes import ADVERB, NOUN, Link
 from lexdb.loaders.derive.lexical import Lexical
 from lexdb.loaders.sparse import (
@@ -18,9 +18,18 @@ from lexdb.loaders.sparse import (
     transposed,
     with_values,
 )
-from lexdb.substitution.sense_graph import encode_ties
+from lexdb.substitution.signals import cosines
 
-MOST_SENSES = 16
+# The kinds of evidence that name a candidate outright.
+_DIRECT = (
+    ("wordnet.synonym",),
+    ("wordnet.similar", "wordnet.broader", "wordnet.narrower"),
+    ("wordnet.definition", "wordnet.defines"),
+    ("thesaurus.lists", "thesaurus.terms"),
+    ("dictionary.agree",),
+)
+
+_SAME_MEANING = ("wordnet.synonym", "wordnet.broader", "wordnet.narrower", "dictionary.agree")
 
 
 class Signal(NamedTuple):
@@ -46,7 +55,6 @@ def _wordnet(lexical: Lexical, pos: int) -> Signals:
     broader, similar = lexical.synset_links(Link.HYPERNYM), lexical.synset_links(Link.SIMILAR)
     yield "wordnet.synonym", Signal((senses, members), 0.01)
     yield "wordnet.synonym_typical", Signal((senses, typical), 0.01, False)
-    yield "wordnet.synonym_back", Signal((binary(senses), typical), 0.1, False)
     yield "wordnet.similar", Signal((senses, similar, members), 0.01)
     yield "wordnet.broader", Signal((senses, broader, members), 0.01)
     yield "wordnet.broader_twice", Signal((senses, broader, broader, members), 0.01)
@@ -55,18 +63,22 @@ def _wordnet(lexical: Lexical, pos: int) -> Signals:
     yield "wordnet.defines", Signal((lexical.defined_by, typical), 0.05, False)
 
 
+def _around(lexical: Lexical, pos: int) -> Matrix:
+    """Each synset's shares for its members, its neighbours' members and its defining words."""
+    members, broader = lexical.members(pos), lexical.synset_links(Link.HYPERNYM)
+    nearby = 0.3 * (broader + lexical.synset_links(Link.SIMILAR))
+    nearby += 0.2 * normalised(transposed(broader))
+    ours = np.diff(members.indptr)[:, None] > 0
+    return normalised(members + nearby @ members + 0.3 * lexical.definitions.multiply(ours).tocsr())
+
+
 def _lists(lexical: Lexical, pos: int) -> Signals:
-    each = lexical.links("thesaurus", pos)
-    lists = lexical.total(each)
-    yield "thesaurus.lists", Signal((lists,), 1)
-    yield "thesaurus.back", Signal((transposed(lists),), 1, False)
-    yield "thesaurus.share", Signal((lexical.total(list(map(normalised, each))),), 0.01, False)
+    yield "thesaurus.lists", Signal((lexical.total(lexical.links("thesaurus", pos)),), 1)
     yield "thesaurus.terms", Signal((lexical.total(lexical.links("terms", pos)),), 1 / (np.e - 1))
     each = lexical.links("dictionary", pos)
     shares = normalised(lexical.total(each))
     yield "dictionary.agree", Signal((lexical.total(list(map(binary, each))),), 0.5)
     yield "dictionary.share", Signal((shares,), 0.02)
-    yield "dictionary.share_back", Signal((transposed(shares),), 0.02, False)
     yield "dictionary.share_each", Signal((lexical.total(list(map(normalised, each))),), 0.1, False)
 
 
@@ -77,11 +89,17 @@ def _step(lexical: Lexical, signals: dict[str, Signal]) -> Matrix:
         "wordnet.similar": 0.3,
         "wordnet.broader": 0.3,
         "dictionary.share": 2,
-        "thesaurus.share": 0.2,
     }
     total = lexical.total([w * signals[name].cells(slice(None)) for name, w in mixture.items()])
+    total += 0.2 * normalised(signals["thesaurus.lists"].factors[0])
     total = with_values(total, total.data * (row_numbers(total) != total.indices))
     return normalised(strongest(total, 25))
+
+
+def _agreement(signals: dict[str, Array]) -> dict[str, Array]:
+    """Words that are merely used alike, as "month" and "year" are, have no direct evidence."""
+    kinds = sum(np.logical_or.reduce([signals[name] > 0 for name in kind]) for kind in _DIRECT)
+    return {"related.kinds": np.asarray(kinds), "related.indirect": np.equal(kinds, 0)}
 
 
 class Evidence:
@@ -102,24 +120,23 @@ class Evidence:
         close = with_values(step, step.data > 0.06)
         indirect = binary(close @ antonyms + antonyms @ close)
         related = binary(step + signals["wordnet.synonym"].cells(slice(None)))
-        self._antonyms = antonyms + indirect - indirect.multiply(related)
+        self._opposed = antonyms + indirect - indirect.multiply(related) + lexical.series
         signals["related.back"] = Signal((back,), 0.02, False)
         signals["related.two_steps"] = Signal((step, step), 0.001)
         signals["related.same_sources"] = Signal((strongest(back, 40), step), 0.01, False)
         lists = strongest(signals["thesaurus.lists"].factors[0], 400)
         signals["related.listed"] = Signal((strongest(step, 8), lists), 0.1, False)
-        signals["related.opposite"] = Signal((step, antonyms), 0.02, False)
-        signals["related.of_opposite"] = Signal((antonyms, step), 0.01, False)
-        signals["related.and"] = Signal((normalised(lexical.coordinated(pos)),), 0.01, False)
         nearest = lexical.total(lexical.links("distributional", pos))
         signals["related.distribution"] = Signal((nearest,), 0.2)
 
+        senses, around = signals["wordnet.synonym"].factors[0], _around(lexical, pos)
+        signals["wordnet.sense"] = Signal((senses, around), 0.003, False)
+        signals["wordnet.sense_synonyms"] = Signal(
+            (senses, strongest(around, 12), step), 0.003, False
+        )
+
+        self._classes = senses @ lexical.synset_links(Link.HYPERNYM)
         self._usable = lexical.lower_case & (layout.parts[:, pos] | ~layout.parts.any(axis=1))
-        self._senses, members = signals["wordnet.synonym"].factors
-        broader = lexical.synset_links(Link.HYPERNYM)
-        nearby = 0.3 * (broader + lexical.synset_links(Link.SIMILAR))
-        nearby += 0.2 * normalised(transposed(broader))
-        self._around = members + nearby @ members + 0.3 * lexical.definitions
 
     def targets(self) -> Array:
         """The rows that get candidates. A word of no known part of speech has to be in a list."""
@@ -151,13 +168,26 @@ class Evidence:
         words, others = words[keep], others[keep]
         common = np.log1p(self.lexical.layout.frequency[others, self.pos])
         keep = top(words, rough.data[keep] + 0.5 * np.minimum(common, 7), sizes)
-        keep[keep] = sample(self._antonyms, rows[words[keep]], others[keep]) == 0
         words, others = words[keep], others[keep]
         signals = {
             name: np.log1p(sample(m, words, others) / np.float32(self.signals[name].scale))
             for name, m in cells.items()
         }
-        return words, others, signals | self._overlap(rows[words], others)
+        keep = ~self._contrasts(rows[words], others, signals) | (signals["thesaurus.terms"] > 0)
+        signals |= _agreement(signals) | self._overlap(rows[words], others)
+        return words[keep], others[keep], {name: values[keep] for name, values in signals.items()}
+
+    def _contrasts(self, targets: Array, others: Array, signals: dict[str, Array]) -> Array:
+        """Opposites, and nouns of one class that nothing calls the same: "arm" and "leg"."""
+        found: Array = sample(self._opposed, targets, others) > 0
+        if self.pos == NOUN:
+            layout = self.lexical.layout
+            at = np.flatnonzero(sum(signals[name] for name in _SAME_MEANING) == 0)
+            own, theirs = targets[at], others[at]
+            at = at[self._classes[own].multiply(self._classes[theirs]).sum(axis=1) > 0.15]
+            uses = (layout.syntax_vector[rows[at], NOUN] for rows in (targets, others))
+            found[at] |= cosines(layout.syntax, *uses) > 0.45
+        return found
 
     def _overlap(self, targets: Array, others: Array) -> dict[str, Array]:
         """People seldom give a substitute that repeats the target."""
@@ -169,25 +199,6 @@ class Evidence:
             "overlap.phrase": contains & (self.lexical.layout.length[others] > 1),
             "overlap.stem": own.astype("S4") == theirs.astype("S4"),
         }
-
-    def ties(self, rows: Array, words: Array, others: Array) -> Array:
-        """For each pair from `pool`: its two closest senses, and how strong those ties are."""
-        senses = strongest(self._senses[rows], MOST_SENSES)
-        around = self._around[senses.indices]
-        around = around + 0.5 * strongest(around, 12) @ self.step
-        counts = np.diff(senses.indptr)[words]
-        pair = np.repeat(np.arange(len(words)), counts)
-        sense = ranges(senses.indptr[words], counts)
-        closeness = sample(around, sense, others[pair])
-        closeness /= np.bincount(sense, closeness)[sense] + 0.05
-        places = ranks(pair, closeness * np.sqrt(senses.data[sense]))
-        steps = encode_ties(closeness * senses.data[sense])
-        kept = (places < 2) & (steps > 0)
-        pair, places = pair[kept], places[kept]
-        found = np.zeros((len(words), 4), np.int8)
-        found[pair, places] = sense[kept] - senses.indptr[words[pair]]
-        found[pair, 2 + places] = steps[kept]
-        return found
 
 
 def each_part_of_speech(lexical: Lexical) -> Iterator[Evidence]:

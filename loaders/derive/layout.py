@@ -7,9 +7,11 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import (
     BASE_TAG,
+    COMPANY,
     NOUN,
     POS_OF_TAG,
     SCALE,
+    SYNTAX_OF_POS,
     TAGS_OF_POS,
     VERB,
     Pair,
@@ -28,19 +30,23 @@ _POS_OF_TAG = np.array(POS_OF_TAG)
 _DOMAIN_PRIOR = 3e-7  # of all tokens: a word has to be seen a few times to be typical of a corpus
 
 
-def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
-    """`linked` are the ids that need a row even if no dictionary has them."""
+def lay_out(writer: Writer, totals: Totals, linked: list[Array] | None = None) -> Layout:
+    """The words in `linked` need a row though no dictionary has them: by default, all synonyms."""
     db, occurrences = writer.db, totals.occurrences
+    if linked is None:
+        words, _, others, _ = (
+            tables.read_candidates(db) if totals.frozen else [np.zeros(0, int)] * 4
+        )
+        linked = [words, others, *tables.select(db, "word_id,synonym_id", "synonym_links")]
     ids, tags, choices, forms, shares = tables.select(
         db, "word_id,tag,choice,form_id,share", "forms"
     )
     with_vectors, lsa = read_vectors(db, Space.LSA)
-    syntax = read_vectors(db, Space.SYNTAX)[1]
-    syntax = syntax if len(syntax) else lsa  # a starter may keep just the one space
+    uses = [read_vectors(db, space) for space in SYNTAX_OF_POS]
     listed = np.zeros(totals.size, bool)
     listed[0] = True
     variants, standards = tables.select(db, "variant_id,word_id", "spellings")
-    for column in (ids, with_vectors, *linked):
+    for column in (ids, with_vectors, *(words for words, _ in uses), *linked):
         listed[column] = True
     listed[standards[listed[variants]]] = True
     word = np.flatnonzero(listed)
@@ -64,6 +70,10 @@ def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
     senses = np.bincount(row[members] * 4 + pos, minlength=len(word) * 4).reshape(-1, 4)
     vector = np.zeros(len(word), np.int32)
     vector[row[with_vectors]] = np.arange(1, len(with_vectors) + 1)
+    syntax_vector, syntax = _syntax(uses, row, parts)
+    if len(syntax) == 1:  # a starter may keep just the one space
+        syntax_vector, syntax = np.repeat(vector[:, None], 4, axis=1), np.pad(lsa, ((1, 0), (0, 0)))
+    company = totals.pair_sums(COMPANY)
     layout = Layout(
         tokens=np.array(max(totals.size_of(totals.weights), 1), np.float32),
         row=row,
@@ -79,9 +89,11 @@ def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
         length=np.ones(len(word), np.int8),
         first=first,
         last=first.copy(),
+        company=(company[word] / np.sqrt(max(company.sum(), 1))).astype(np.float32),
         vector=vector,
         lsa=np.pad(lsa, ((1, 0), (0, 0))),
-        syntax=np.pad(syntax, ((1, 0), (0, 0))),
+        syntax_vector=syntax_vector,
+        syntax=syntax,
     )
     _add_phrases(writer, totals, layout)
     _merge_spellings(writer, layout)
@@ -93,6 +105,19 @@ def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
         prior = layout.tokens * _DOMAIN_PRIOR
         layout.domain[:] = np.log((seen + prior) / (expected + prior))
     return layout
+
+
+def _syntax(uses: list[tuple[Array, Array]], row: Array, parts: Array) -> tuple[Array, Array]:
+    """The vectors of all parts of speech in one array, and the place of each in it."""
+    places = np.zeros(parts.shape, np.int32)
+    stacked = [np.zeros((1, max(vectors.shape[1] for _, vectors in uses)), np.int8)]
+    for pos, (words, vectors) in enumerate(uses):
+        if len(words):
+            places[row[words], pos] = np.arange(len(words)) + sum(map(len, stacked))
+            stacked.append(vectors)
+    unlisted = ~parts.any(axis=1)  # stored as a noun, but it may be anything
+    places[unlisted] = places[unlisted, NOUN, None]
+    return places, np.concatenate(stacked)
 
 
 def _spread(totals: Totals, word: Array) -> Array:
@@ -182,9 +207,8 @@ def _merge_spellings(writer: Writer, layout: Layout) -> None:
     np.add.at(layout.frequency, standards, layout.frequency[variants])
     layout.frequency[variants] = layout.frequency[standards]
     layout.spread[standards] = np.maximum(layout.spread[standards], 0)
-    layout.vector[standards] = np.where(
-        layout.vector[standards], layout.vector[standards], layout.vector[variants]
-    )
+    for places in (layout.vector, layout.syntax_vector):
+        places[standards] = np.where(places[standards], places[standards], places[variants])
 
 
 def store_layout(writer: Writer, layout: Layout) -> None:

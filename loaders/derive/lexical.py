@@ -1,11 +1,12 @@
 """What the wordnets, thesauri and dictionaries say, as matrices over the rows of the layout."""
 
 from functools import cache, cached_property
+from itertools import permutations, product
 
 import numpy as np
 
 from lexdb.arrays import Array
-from lexdb.codes import ADJECTIVE, ADVERB, ANY_POS, SCALE, Link, Pair
+from lexdb.codes import ADJECTIVE, ADVERB, ANY_POS, SCALE, Link
 from lexdb.loaders import tables
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import (
@@ -13,7 +14,6 @@ from lexdb.loaders.sparse import (
     binary,
     matrix,
     normalised,
-    row_numbers,
     transposed,
     with_values,
 )
@@ -99,19 +99,17 @@ class Lexical:
         )
 
     @cached_property
-    def _coordinated(self) -> Matrix:
-        listed = self.layout.row > 0
-        pairs = self.totals.pairs(Pair.AND, listed, listed)
-        return matrix(
-            self.row[row_numbers(pairs)], self.row[pairs.indices], pairs.data, self.square
-        )
-
-    def coordinated(self, pos: int) -> Matrix:
-        """How often two words of a part of speech are joined by "and" or "or"."""
-        pairs = self._coordinated
-        return with_values(
-            pairs, pairs.data * (self.layout.parts[pairs.indices, pos] & (pairs.data > 1))
-        )
+    def series(self) -> Matrix:
+        """The pairs that rule each other out, such as "north" and "west"."""
+        ids = self.writer.ids
+        pairs = [
+            (self.row[ids.get(a, 0)], self.row[ids.get(b, 0)])
+            for series in self.writer.language.series
+            for members in permutations(series, 2)
+            for a, b in product(*members)
+        ]
+        first, second = np.array(pairs, int).reshape(-1, 2).T
+        return matrix(first, second, 1, self.square)
 
     @cached_property
     def adjectives(self) -> Matrix:

@@ -12,7 +12,7 @@ from lexdb.parallel import thread_map
 from lexdb.senses import TAINTED_PAIRS
 from lexdb.store import Layout
 from lexdb.substitution import blend, centrality
-from lexdb.substitution.sense_graph import decode_ties, log_share
+from lexdb.substitution.evidence import total_evidence
 from lexdb.substitution.signals import usage_signals
 
 SYNONYMS = 12  # for each word and part of speech
@@ -56,10 +56,7 @@ def _rank(writer: Writer, layout: Layout) -> tuple[Array, Array, Array, Array, A
     """`Shortlist.prior` for every word at once. A score is a share of the word's shortlist."""
     words, pos, others, amounts = tables.read_candidates(writer.db)
     weights, entries = blend.weights_of(writer.get("blend")), words * 4 + pos
-    ties = decode_ties(amounts[:, -2:]).sum(axis=1)
-    resting = log_share(ties / np.maximum(np.bincount(entries, ties)[entries], 1e-9))
-    scores = amounts[:, : len(blend.EVIDENCE)].sum(axis=1) / blend.EVIDENCE_STEPS
-    scores += weights.get("wordnet.sense_ties", 0) * resting
+    scores = total_evidence(amounts).astype(np.float64)
 
     def usage(at: Array) -> Array:
         signals = usage_signals(layout, layout.row[words[at]], layout.row[others[at]], pos[at[0]])

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexdb.arrays import Array
 from lexdb.errors import InputError
-from lexdb.loaders import tables
+from lexdb.loaders import sources
 from lexdb.loaders.derive import (
     descriptors,
     forms,
@@ -22,6 +22,8 @@ from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.writer import Writer
 from lexdb.progress import progress
 from lexdb.substitution import blend
+
+_TEXT_KINDS = ("corpus", "concepts")
 
 
 def refresh(
@@ -42,38 +44,53 @@ def refresh(
             forms.add_spellings(writer)
         forms.add_corpus_spellings(writer)
         totals = Totals(writer)
-        if (
-            db.execute("SELECT min(kind = 'concepts') FROM sources").fetchone()[0]
-            and kind == "concepts"
-        ):
-            db.execute("DELETE FROM arrays")
-            rankings.store_norms(writer, totals)  # nothing else derives from concepts alone
-            return
-        if not began_as_starter:
-            tagging.fit_tags(writer, totals)
-    if not began_as_starter and (refit or _vectors_outgrown(writer, totals)):
+    if kind == "concepts" and db.execute("SELECT min(kind = ?) FROM sources", [kind]).fetchone()[0]:
+        db.execute("DELETE FROM arrays")
+        rankings.store_norms(writer, totals)  # nothing else derives from concepts alone
+        return
+    if not began_as_starter:
+        _fit_to_corpora(writer, totals, refit)
+    with progress("Candidates"):
+        arrays = layout.lay_out(writer, totals)
+        layout.store_layout(writer, arrays)
+        stale = _stale(writer, touched, kind) if began_as_starter else np.arange(totals.size)
+        if len(stale):
+            weights = blend.weights_of(writer.get("blend"))
+            writer.set("blend", json.dumps(weights))
+            shortlists.store_shortlists(Lexical(writer, totals, arrays), weights, stale)
+    if not began_as_starter or kind in (None, "wordnet", "web", *_TEXT_KINDS):
+        with progress("Descriptors"):
+            iwf.store_iwf(writer, totals)
+            descriptors.store_descriptors(writer, totals, arrays)
+    with progress("Rankings"):
+        rankings.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))
+
+
+def _stale(writer: Writer, touched: Array | None, kind: str | None) -> Array:
+    """The words whose shortlists to draw up again, in a database that began as the starter.
+
+    The starter's own came from sources that it holds only pruned, so they are kept where they can
+    be. A corpus reorders a shortlist when it is read, and so needs no new one.
+    """
+    if kind in _TEXT_KINDS:
+        return np.zeros(0, int)
+    if touched is not None:
+        return touched
+    own = writer.db.execute(
+        "SELECT id FROM sources WHERE NOT frozen AND kind NOT IN (?, ?)", _TEXT_KINDS
+    )
+    return np.concatenate(
+        [np.zeros(0, int), *(sources.words_of(writer, i) for (i,) in own.fetchall())]
+    )
+
+
+def _fit_to_corpora(writer: Writer, totals: Totals, refit: bool) -> None:
+    with progress("Parts of speech"):
+        tagging.fit_tags(writer, totals)
+    if refit or _vectors_outgrown(writer, totals):
         with progress("Word vectors"):
             vectors.fit_vectors(writer, totals)
         writer.set("lsa_tokens", str(sum(totals.tokens.values())))
-        touched = None
-    with progress("Candidates"):
-        arrays = layout.lay_out(
-            writer, totals, tables.select(db, "word_id,synonym_id", "synonym_links")
-        )
-        layout.store_layout(writer, arrays)
-        weights = blend.weights_of(writer.get("blend"))
-        writer.set("blend", json.dumps(weights))
-        lexical = Lexical(writer, totals, arrays)
-        mask = np.full(totals.size, touched is None or not began_as_starter)
-        if touched is not None:
-            mask[touched] = mask[arrays.word[lexical.row[touched]]] = True
-        shortlists.store_shortlists(lexical, weights, mask)
-    del lexical
-    with progress("Descriptors"):
-        iwf.store_iwf(writer, totals)
-        descriptors.store_descriptors(writer, totals, arrays)
-    with progress("Rankings"):
-        rankings.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))
 
 
 def _vectors_outgrown(writer: Writer, totals: Totals) -> bool:

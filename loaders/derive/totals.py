@@ -1,7 +1,8 @@
 """The counts of all sources together, weighted, as arrays and matrices over word ids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -61,28 +62,42 @@ class Totals:
         mask[np.argsort(-self.occurrences, kind="stable")[:most]] = True
         return mask & (self.occurrences >= at_least)
 
+    def _blocks(
+        self, source: int, relation: Pair, rows: Array
+    ) -> Iterator[tuple[Array, Array, Array]]:
+        """A corpus's counts for the words in a mask, some thousands of words at a time."""
+        cursor = self.db.execute(
+            "SELECT word_id, others, amounts FROM pair_counts "
+            "WHERE source_id = ? AND relation = ? ORDER BY word_id",
+            [source, int(relation)],
+        )
+        while block := cursor.fetchmany(2000):
+            block = [row for row in block if rows[row[0]]]
+            ids = np.array([row[0] for row in block], np.int32)
+            lengths, others, amounts = tables.join_lists(block, "pair_counts")
+            yield np.repeat(ids, lengths), others, amounts
+
     def pairs(
         self, relation: Pair, rows: Array, columns: Array, weights: dict[int, float] | None = None
     ) -> Matrix:
         """The counts of the pairs whose words are in the two masks, from some or all corpora."""
         total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, len(columns)))
-        wanted = rows.tolist()
         for source, weight in (self.weights if weights is None else weights).items():
             floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation != Pair.DOCUMENT)
-            cursor = self.db.execute(
-                "SELECT word_id, others, amounts FROM pair_counts "
-                "WHERE source_id = ? AND relation = ? ORDER BY word_id",
-                [source, int(relation)],
-            )
             parts = []
-            while block := cursor.fetchmany(2000):
-                block = [row for row in block if wanted[row[0]]]
-                ids = np.array([row[0] for row in block], np.int32)
-                lengths, others, amounts = tables.join_lists(block, "pair_counts")
-                words = np.repeat(ids, lengths)
+            for words, others, amounts in self._blocks(source, relation, rows):
                 keep = columns[others] & (amounts >= floor)
                 parts.append((words[keep], others[keep], amounts[keep] * np.float32(weight)))
             if parts:
                 words, others, amounts = map(np.concatenate, zip(*parts, strict=True))
                 total += matrix(words, others, amounts, total.shape)
         return total
+
+    def pair_sums(self, relations: Iterable[Pair]) -> Array:
+        """How many pairs of these relations each word is in, over the corpora by their weights."""
+        sums, every = np.zeros(self.size), np.ones(self.size, bool)
+        for relation, (source, weight) in product(relations, self.weights.items()):
+            for words, _, amounts in self._blocks(source, relation, every):
+                starts = tables.run_starts([words])
+                sums[words[starts]] += np.add.reduceat(amounts, starts, dtype=np.int64) * weight
+        return sums

@@ -1,12 +1,14 @@
 """LSA: a truncated SVD of positive-PMI counts, and the distributional synonyms that it gives."""
 
 import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from lexdb.arrays import Array, unit
-from lexdb.codes import ANY_POS, SCALE, Pair, Space
+from lexdb.codes import ANY_POS, COMPANY, NOUN, POS_OF_TAG, SCALE, SYNTAX_OF_POS, Pair, Space
 from lexdb.loaders import sources, tables
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import Matrix, matrix, ppmi
@@ -15,75 +17,95 @@ from lexdb.loaders.writer import Writer
 from lexdb.parallel import thread_map
 from lexdb.store import VECTOR_LENGTH
 
-DIMENSIONS = 128
 WORDS = 40_000
+USES = 46_000  # of a lemma as one part of speech
 CONTEXTS = 20_000
-POWER = 0.5
 NEIGHBOURS = 10
 
 
+class Shape(NamedTuple):
+    dimensions: int
+    power: float  # of the singular values
+
+
+TOPICS, SYNTAX = Shape(128, 0.5), Shape(256, 0)
+
+
 def fit_vectors(writer: Writer, totals: Totals) -> None:
-    ids, forms, shares = tables.select(writer.db, "word_id,form_id,share", "forms")
-    loose = np.setdiff1d(np.flatnonzero(totals.occurrences), forms)
-    lemma_of_form = matrix(
-        np.append(ids, loose),
-        np.append(forms, loose),
-        np.append(shares / SCALE, np.ones(len(loose))),
-        (totals.size, totals.size),
-    )
-    # Words that a dictionary lacks, names above all, have to be commoner to get a vector.
-    frequency = lemma_of_form @ totals.occurrences
-    frequency[loose] /= 10
-    lemmas = np.sort(
-        np.argsort(-frequency, kind="stable")[: min(WORDS, np.count_nonzero(frequency))]
-    )
-    lemma_of_form = lemma_of_form[lemmas]
+    """Topics come from the content words around a lemma, and syntax from its very neighbours."""
+    use_of_form, frequency = _uses(writer, totals)
+    lemmas, uses = _commonest(frequency.sum(axis=1), WORDS), _commonest(frequency.ravel(), USES)
+    use_of_form = use_of_form[uses]
     is_form, is_lemma = np.zeros((2, totals.size), bool)
-    is_form[lemma_of_form.indices] = is_lemma[lemmas] = True
+    is_form[use_of_form.indices] = is_lemma[lemmas] = is_lemma[uses // 4] = True
     contexts = totals.commonest(CONTEXTS)
 
-    def adjacent(relation: Pair) -> Matrix:
-        return ppmi(lemma_of_form @ totals.pairs(relation, is_form, contexts)[:, contexts])
+    def counts(relation: Pair, rows: Array) -> Matrix:
+        return totals.pairs(relation, rows, contexts)[:, contexts]
 
-    def nearby(*relations: Pair) -> Matrix:
-        counts = sum(totals.pairs(r, is_lemma, contexts)[lemmas][:, contexts] for r in relations)
-        return ppmi(counts)
-
-    spaces = {
-        Space.LSA: [nearby(Pair.NEXT_CONTENT, Pair.PREVIOUS_CONTENT, Pair.NEAR)],
-        Space.SYNTAX: [
-            adjacent(Pair.NEXT),
-            adjacent(Pair.PREVIOUS),
-            nearby(Pair.NEXT_CONTENT),
-            nearby(Pair.PREVIOUS_CONTENT),
-            nearby(Pair.AND),
-        ],
-    }
-    fitted = thread_map(lambda parts: lsa(sparse.hstack(parts, format="csr")), spaces.values())
-    for space, vectors in zip(spaces, fitted, strict=True):
-        store_vectors(writer.db, space, lemmas, vectors * VECTOR_LENGTH)
-        if space == Space.SYNTAX:
-            _distributional_synonyms(writer, totals, lemmas, vectors)
+    near, after, before = (counts(relation, is_lemma) for relation in COMPANY)
+    topics = ppmi((near + after + before)[lemmas])
+    syntax = sparse.hstack(
+        [ppmi(use_of_form @ counts(relation, is_form)) for relation in (Pair.NEXT, Pair.PREVIOUS)]
+        + [ppmi(m[uses // 4]) for m in (after, before)],
+        format="csr",
+    )
+    del near, after, before
+    topics, syntax = thread_map(lambda job: lsa(*job), [(topics, TOPICS), (syntax, SYNTAX)])
+    store_vectors(writer.db, Space.LSA, lemmas, topics * VECTOR_LENGTH)
+    for pos, space in enumerate(SYNTAX_OF_POS):
+        ours = uses % 4 == pos
+        store_vectors(writer.db, space, uses[ours] // 4, syntax[ours] * VECTOR_LENGTH)
+    _distributional_synonyms(writer, totals, uses, syntax)
 
 
-def lsa(weights: Matrix) -> Array:
+def _uses(writer: Writer, totals: Totals) -> tuple[Matrix, Array]:
+    """The share of each form that is each use (lemma id * 4 + pos), and how common the uses are."""
+    ids, tags, forms, shares = tables.select(writer.db, "word_id,tag,form_id,share", "forms")
+    loose = np.setdiff1d(np.flatnonzero(totals.occurrences), forms)
+    use_of_form = matrix(
+        np.append(ids * 4 + np.array(POS_OF_TAG)[tags], loose * 4 + NOUN),
+        np.append(forms, loose),
+        np.append(shares / SCALE, np.ones(len(loose))),
+        (totals.size * 4, totals.size),
+    )
+    frequency = (use_of_form @ totals.occurrences).reshape(-1, 4)
+    frequency[loose] /= 10  # words that a dictionary lacks, names above all, have to be commoner
+    return use_of_form, frequency
+
+
+def _commonest(frequency: Array, most: int) -> Array:
+    return np.sort(np.argsort(-frequency, kind="stable")[: min(most, np.count_nonzero(frequency))])
+
+
+def lsa(weights: Matrix, shape: Shape) -> Array:
     """Unit row vectors, by a seeded randomised SVD (Halko, Martinsson and Tropp 2011)."""
-    vectors = np.zeros((weights.shape[0], DIMENSIONS), np.float32)
+    vectors = np.zeros((weights.shape[0], shape.dimensions), np.float32)
     if not weights.nnz:
         return vectors
     # Damping the long rows stops the commonest words from taking all the dimensions.
     lengths = np.sqrt(np.maximum(weights.multiply(weights).sum(axis=1), 1e-9))
     weights = sparse.diags_array((lengths**-0.5).astype(np.float32)) @ weights
-    width = min(DIMENSIONS + 32, *weights.shape)
+    # With as many dimensions as words, no two words would have anything in common.
+    wanted = min(shape.dimensions, weights.shape[0] // 8 + 8)
+    width = min(wanted + 32, *weights.shape)
     basis = np.random.default_rng(0).standard_normal((weights.shape[1], width), np.float32)
     for _ in range(2):
-        basis = np.linalg.qr(weights.T @ (weights @ basis))[0]
-    left, singular, _ = np.linalg.svd(weights @ basis, full_matrices=False)
+        basis = _left_singular(weights.T @ (weights @ basis))[0]
+    left, singular = _left_singular(weights @ basis)
     # The first dimension mostly measures frequency.
-    kept = (left * singular**POWER)[:, int(width > DIMENSIONS) :][:, :DIMENSIONS]
+    kept = (left * singular**shape.power)[:, int(len(singular) > wanted) :][:, :wanted]
     vectors[:, : kept.shape[1]] = kept
-    vectors[np.diff(weights.indptr) == 0] = 0
     return unit(vectors)
+
+
+def _left_singular(tall: Array) -> tuple[Array, Array]:
+    """Vectors and values, from the Gram matrix: several times as fast as QR or a full SVD."""
+    wide = tall.astype(np.float64)
+    squares, right = np.linalg.eigh(wide.T @ wide)
+    kept = np.flatnonzero(squares > squares[-1] * 1e-11)[::-1]
+    values = np.sqrt(squares[kept])
+    return tall @ (right[:, kept] / values).astype(np.float32), values.astype(np.float32)
 
 
 def store_vectors(db: sqlite3.Connection, space: Space, words: Array, vectors: Array) -> None:
@@ -98,29 +120,26 @@ def read_vectors(db: sqlite3.Connection, space: Space) -> tuple[Array, Array]:
         "SELECT word_id, amounts FROM vectors WHERE space = ? ORDER BY word_id", [space]
     ).fetchall()
     vectors = np.frombuffer(b"".join([row[1] for row in rows]), "i1")
-    width = len(rows[0][1]) if rows else DIMENSIONS
+    width = len(rows[0][1]) if rows else 1
     return np.array([row[0] for row in rows], np.int64), vectors.reshape(-1, width)
 
 
-def _distributional_synonyms(writer: Writer, totals: Totals, lemmas: Array, vectors: Array) -> None:
+def _distributional_synonyms(writer: Writer, totals: Totals, uses: Array, vectors: Array) -> None:
     """Each word's nearest neighbours, as a source of their own. Names are left out."""
     for source in writer.source_weights("distributional"):
         sources.remove_source(writer, source)
+    lemmas, pos = np.divmod(uses, 4)
     usable = np.array([writer.language.is_content(totals.words[i]) for i in lemmas], bool)
     usable &= totals.capitalised[lemmas] <= totals.occurrences[lemmas] / 2
     usable &= vectors.any(axis=1)
-    lemmas, vectors = lemmas[usable], vectors[usable]
-    k = min(NEIGHBOURS + 1, len(lemmas))  # each word is its own nearest
-    if k < 2:
+    found = [
+        block
+        for part in range(4)
+        for block in _nearest(np.flatnonzero(usable & (pos == part)), vectors)
+    ]
+    if not found:
         return
-
-    def nearest(start: int) -> tuple[Array, Array]:
-        cosines = vectors[start : start + 500] @ vectors.T
-        best = np.argpartition(cosines, -k, axis=1)[:, -k:].copy()
-        return best.ravel(), np.take_along_axis(cosines, best, axis=1).ravel()
-
-    parts = thread_map(nearest, range(0, len(lemmas), 500))
-    others, cosines = map(np.concatenate, zip(*parts, strict=True))
+    words, others, cosines = map(np.concatenate, zip(*found, strict=True))
     source = sources.add_source(
         writer,
         name="distributional",
@@ -128,7 +147,20 @@ def _distributional_synonyms(writer: Writer, totals: Totals, lemmas: Array, vect
         licence="As the corpora",
         credit="Computed from the corpora",
     )
-    close = cosines > 0.3
-    words = np.repeat(lemmas, k)[close]
-    pos = np.full(len(words), ANY_POS)
-    store_pairs(writer, source, words, pos, lemmas[others[close]], cosines[close].round(2))
+    listed = np.isin(lemmas, tables.select(writer.db, "word_id", "forms")[0])
+    pos = np.where(listed, pos, ANY_POS)[words]
+    store_pairs(writer, source, lemmas[words], pos, lemmas[others], cosines.round(2))
+
+
+def _nearest(rows: Array, vectors: Array) -> Iterator[tuple[Array, Array, Array]]:
+    """Close pairs among some rows of the vectors, with their cosines."""
+    k, vectors = min(NEIGHBOURS + 1, len(rows)), vectors[rows]  # each word is its own nearest
+
+    def block(start: int) -> tuple[Array, Array, Array]:
+        cosines = vectors[start : start + 500] @ vectors.T
+        best = np.argpartition(cosines, -k, axis=1)[:, -k:]
+        cosines = np.take_along_axis(cosines, best, axis=1)
+        close = cosines > 0.3
+        return rows[start + close.nonzero()[0]], rows[best[close]], cosines[close]
+
+    return thread_map(block, range(0, len(rows) if k > 1 else 0, 500))

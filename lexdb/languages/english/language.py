@@ -14,6 +14,7 @@ from lexdb.languages.english.words import (
     OBSCENE,
     OFFENSIVE,
     POSSESSIVES,
+    SERIES,
     listed,
 )
 
@@ -36,6 +37,7 @@ class English(Language):
     has_varieties = True
     offensive = OFFENSIVE
     obscene = OBSCENE
+    series = SERIES
     patterns = (
         Pattern(Pair.AND, [listed("and or")]),
         Pattern(Pair.AND, [[","], listed("and or")]),

@@ -34,15 +34,15 @@ _CORRECTIONS: dict[str, dict[int, tuple[str, ...]]] = {
 _AMERICAN = [
     (re.compile(british), american)
     for british, american in [
-        (r"(?<=\w\w)our", "or"),
-        (r"(?<=\w{3})is(?=e|ing|ation|able)", "iz"),
+        (r"(?<=\w\w)(?<!^glam)our", "or"),
+        (r"(?<=\w{3})(?<!vert)(?<!pr|ov|rc)is(?=e|ing|ation|able)", "iz"),
         (r"ys(?=e|ing)", "yz"),
         (r"(?<=[tbg])re(?=$|s$|[ -])", "er"),
         (r"(?<=\w\w[aeiou])ll(?=ed|er|ing|or|ous|en|ist)", "l"),
         (r"(?<=fi|ro|ti|pa)l(?=$|ment)|(?<=ki|wi)l(?=ful)|(?<=sta)l(?=ment)", "ll"),
         (r"(?<=def|off|lic)ence|(?<=pret)ence", "ense"),
         (r"(?<=catal)ogue", "og"),
-        (r"(?<!arch)(?<!^am)(?<=\w)[ao]e(?=[cdmnst]\w)|^oe(?=[ds])", "e"),
+        (r"(?<!arch|lych)(?<!^mon)(?<!^am|^pr)(?<=\w)[ao]e(?=[cdmnst]\w)|^oe(?=[ds])", "e"),
         (r"(?<=m)ou(?=l[dt]|stache)", "o"),
         (r"(?<=dg)e(?=ment)|(?<=^ag)e(?=ing)|(?<=program)me$", ""),
         (r"oeuvre", "euver"),

@@ -16,9 +16,11 @@ _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$|(?<=\w[sS])['’]$")
 _OPENS_SENTENCE = re.compile(r"""(?:^|[.!?:…\n“‘(\[>]|(?:^|\s)["'`]+)[\W_]*$""")
 _PARTICLE = re.compile(r" (?:up|off|down|away|out(?! of\b))(?![\w'’-])", re.I)
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_YEAR = re.compile(r"\s+(?:1[5-9]|20)\d\d\b")
 _ADVERBS = words.listed(
     "not never also just already all both always often still then now ever even"
 )
+_ENDS_PHRASE = words.listed(". , ; : ! ? ) and or but in on at for with")
 _MAKES_PARTICIPLE = words.BE | words.HAVE | words.listed("get gets got getting become became")
 
 
@@ -44,13 +46,10 @@ def particle_after(text: str, end: int) -> int:
 def refusal(target: "Target", namedness: float) -> str | None:
     written = target.written
     form = written.lower().replace("’", "'")
-    previous = target.left[0] if target.left else ""
     if not written[0].isalpha() or form in words.NUMBERS:
         kind = "a number or a symbol"
     elif (form in words.FUNCTION_WORDS or "'" in form) and " " not in form:
-        if form in words.VERBS_AFTER_SUBJECT and previous in words.SUBJECTS:
-            return None
-        if form in words.NOUNS_AFTER_DETERMINER and previous in words.ARTICLES | words.POSSESSIVES:
+        if _has_content(form, target):
             return None
         kind = "a function word"
     elif written[0].isupper() and _is_name(target, namedness):
@@ -58,6 +57,24 @@ def refusal(target: "Target", namedness: float) -> str | None:
     else:
         return None
     return f"{written!r} looks like {kind}. Give its part of speech to replace it all the same."
+
+
+def _has_content(form: str, target: "Target") -> bool:
+    """Whether a word that is mostly a function word is a noun, a verb or an adverb here."""
+    previous, following = (side[0] if side else "." for side in (target.left, target.right))
+    if form in words.VERBS_AFTER_SUBJECT:
+        return previous in words.SUBJECTS
+    if form in words.ADVERBS_WITH_NO_OBJECT and following in _ENDS_PHRASE:
+        return True
+    if form in words.NOUNS_AFTER_DETERMINER:
+        return previous in words.ARTICLES | words.POSSESSIVES
+    if form in words.ADVERBS_BEFORE_NUMBER:  # "about 50", but not "about 1984"
+        counted = following in words.NUMBERS - {"one"} or following in ("0", "half", "$", "£", "€")
+        return counted and not _YEAR.match(target.text, target.end)
+    joins_clauses = not previous[-1].isalpha() or previous in words.CONJUNCTIONS
+    if form == "so":  # "so tired"
+        return not joins_clauses and following.isalpha() and following not in words.FUNCTION_WORDS
+    return form == "yet" and (previous == "not" or previous.endswith("n't") or following in ".?!")
 
 
 def _is_name(target: "Target", namedness: float) -> bool:
@@ -84,8 +101,10 @@ def tag_hints(target: "Target") -> Mapping[int, float]:
     if not before:
         return {Tag.VBD: -1, Tag.VBZ: -2}
     previous = before[0]
-    if previous in _MAKES_PARTICIPLE or previous.endswith(("'ve", "'re")):
-        return {Tag.VBD: -6, Tag.VB: -3}
+    if previous in words.HAVE or previous.endswith("'ve"):
+        return {Tag.VBD: -6, Tag.VB: -3, Tag.VBN: 2}  # "have run"
+    if previous in _MAKES_PARTICIPLE or previous.endswith("'re"):
+        return {Tag.VBD: -6, Tag.VB: -3, Tag.NN: -2 * (previous != "'s")}  # "is run", "get cross"
     if previous in words.MODALS or previous.endswith(("n't", "'ll")):
         return {Tag.VB: 2.5}
     if previous in ("he", "she", "it", "i", "we", "they", "you"):

@@ -42,7 +42,30 @@ FUNCTION_WORDS = (
 # Function words that are content words in some places: "I like it", "a tin can", "her will".
 VERBS_AFTER_SUBJECT = listed("like")
 NOUNS_AFTER_DETERMINER = listed("can will might mine inside outside being")
+ADVERBS_BEFORE_NUMBER = listed("about around")
+ADVERBS_WITH_NO_OBJECT = listed("around above before behind below beneath inside near outside")
 SUBJECTS = listed("i you we they who") | MODALS | listed("to don't didn't doesn't i'd really")
+
+_COMPASS = "north south east west northeast northwest southeast southwest"
+# The members of a series are used alike, and dictionaries link them, but each rules the others out.
+# A slash joins the words for one member.
+_SERIES = (
+    "second minute hour day week fortnight month year decade century millennium",
+    "hourly daily weekly monthly quarterly yearly/annual",
+    "spring/springtime summer/summertime autumn winter/wintertime",
+    "morning noon/midday afternoon evening midnight",
+    "yesterday today tomorrow",
+    "breakfast lunch/luncheon dinner",
+    "first/1st second/2nd third/3rd fourth/4th fifth/5th sixth/6th seventh eighth ninth tenth",
+    "always/forever often sometimes seldom never",
+    " ".join(f"{w}/{w}ern/{w}erly/{w}ward/{w}wards" for w in _COMPASS.split()),
+    "red orange yellow green blue purple brown black white",
+    "mother father sister brother daughter son aunt uncle niece nephew wife husband",
+    "inch foot yard mile millimeter centimeter meter kilometer",
+    "ounce pound ton gram kilogram",
+    "cent dollar euro pound yen peso rupee franc",
+)
+SERIES = [[member.split("/") for member in series.split()] for series in _SERIES]
 
 # A synset with one of these among its members is offensive as a whole, which catches the
 # everyday words that have an obscene sense.
