@@ -11,7 +11,7 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import MIRROR, Pair
 from lexdb.loaders import codec, schema, tables
-from lexdb.loaders.derive import iwf, layout, rankings
+from lexdb.loaders.derive import iwf, joint_counts, layout, rankings
 from lexdb.loaders.derive.totals import Totals
 from lexdb.loaders.sparse import matrix, row_numbers
 from lexdb.loaders.writer import Writer
@@ -47,7 +47,7 @@ def unpack(folder: Path, path: Path, language: str) -> None:
             db.execute(f"INSERT INTO main.{table} SELECT * FROM rest.{table}")
         db.executescript("DETACH rest; BEGIN")
         writer = Writer(db, Path(scratch))
-        rankings.store_joint_documents(writer, Totals(writer), *top_synonyms)
+        joint_counts.store_joint_documents(writer, Totals(writer), *top_synonyms)
 
 
 def _build_rest(files: list[Path], path: Path, language: str) -> tuple[Array, Array]:

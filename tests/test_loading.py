@@ -48,6 +48,17 @@ def test_counts_equal_a_naive_count_for_any_shards(tmp_path_factory, corpus, sha
     assert pair_counts(folder / "a.db", Pair.PREVIOUS) == {p[::-1]: n for p, n in following.items()}
 
 
+def test_joint_counts_do_not_depend_on_how_documents_are_grouped(own_db, monkeypatch):
+    query = "SELECT * FROM joint_documents"
+    before = sql(own_db, query), sql(own_db, "SELECT * FROM word_norms")
+    monkeypatch.setattr("lexdb.loaders.derive.joint_counts._DOCUMENTS_AT_ONCE", 2)
+    monkeypatch.setattr("lexdb.loaders.derive.totals._BYTES_AT_ONCE", 1)
+    monkeypatch.setattr("lexdb.loaders.spill.CELLS_IN_MEMORY", 3)
+    loaders.refresh(own_db)
+    assert before[0]
+    assert (sql(own_db, query), sql(own_db, "SELECT * FROM word_norms")) == before
+
+
 def test_dsim_uses_exact_joint_counts(empty_db, tmp_path):
     file = write_corpus(
         tmp_path / "a.jsonl", ["cats chase mice", "a cat", "the cat", "mouse mouse"]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lexdb.arrays import Array
+from lexdb.arrays import Array, ranks
 from lexdb.codes import ADJECTIVE, NOUN, SCALE, VERB, Link, Pair
 from lexdb.loaders import tables
 from lexdb.loaders.derive.totals import Totals
@@ -40,6 +40,7 @@ _PATTERNS = {
     "cooccurrence.and": (Pair.AND, None),
     "cooccurrence.near": (Pair.NEAR, None),
 }
+_ARTICLES = 80_000
 _KEPT = 150  # descriptors for each word in each pattern
 
 
@@ -67,8 +68,9 @@ class Descriptions:
         by_pos[unlisted, [self.language.likely_pos(totals.words[i]) for i in unlisted.tolist()]] = 1
         self.pos_shares = by_pos / by_pos.sum(axis=1, keepdims=True)
 
-        least = min(float(layout.tokens) * 3e-7, 30)
-        self.usable = (self.frequency >= least) & (totals.capitalised <= 0.6 * totals.occurrences)
+        self.usable = (self.frequency >= totals.common) & (
+            totals.capitalised <= 0.6 * totals.occurrences
+        )
         self.usable &= self.frequency >= totals.occurrences / 2  # "used" is mostly a form of "use"
         # A name is counted in lower case, and described with its capital.
         for name in np.flatnonzero(
@@ -211,6 +213,10 @@ class Descriptions:
             if self.described[word := self._entitled(title)]
         ]
         words, ids = np.array(titled, int).reshape(-1, 2).T
+        if len(ids) > _ARTICLES:  # the first two of each word, and of those the commonest words'
+            merit = np.where(ranks(words, -ids) < 2, self.frequency[words], -1)
+            kept = np.argsort(-merit, kind="stable")[:_ARTICLES]
+            words, ids = words[kept], ids[kept]
         articles = matrix(self.standard[words], ids, 1, (self.totals.size, documents))
         own = np.bincount(ids, minlength=documents) > 0
         postings = self.totals.pairs(
@@ -220,14 +226,26 @@ class Descriptions:
         lengths = np.sqrt(weights.sum(axis=1))[row_numbers(weights)]
         yield "concepts.article", articles @ with_values(weights, weights.data * 10 / lengths)
 
-        words, ids, weights = tables.select(
-            self.db,
-            "word_id,document_id,c.weight",
-            "sources CROSS JOIN concept_weights AS c WHERE source_id = id AND NOT frozen",
-        )
+        words, ids, weights = self._concept_weights(np.flatnonzero(self.described | self.usable))
         shape = (self.totals.size, documents)
         of_word = strongest(matrix(words, ids, weights / SCALE * self.described[words], shape), 12)
         in_concept = strongest(
             matrix(ids, words, weights / SCALE * self.usable[words], shape[::-1]), 25
         )
         yield "concepts.shared", strongest(of_word @ in_concept, 60)
+
+    def _concept_weights(self, words: Array) -> list[Array]:
+        """Some thousands of words at a time: all of a large source's rows would not fit."""
+        parts = [
+            np.array(
+                tables.select(
+                    self.db,
+                    "word_id,document_id,c.weight",
+                    "sources CROSS JOIN concept_weights AS c WHERE source_id = id AND NOT frozen "
+                    f"AND kind = 'concepts' AND word_id IN ({str(part.tolist())[1:-1]})",
+                ),
+                np.int32,
+            )
+            for part in np.array_split(words, len(words) // 10_000 + 1)
+        ]
+        return list(np.hstack(parts))

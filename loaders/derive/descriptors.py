@@ -209,7 +209,7 @@ def _described(writer: Writer, totals: Totals, layout: Layout) -> tuple[Array, A
     frequency = np.where(
         parts.any(axis=1), layout.frequency[layout.row].sum(axis=1), totals.occurrences
     )
-    least = min(float(layout.tokens) * 3e-7, 30)
+    least = totals.common
     common = frequency >= np.where(
         parts[:, NOUN], least // 6, np.where(parts.any(axis=1), least, max(3 * least, 1))
     )

@@ -1,12 +1,11 @@
-"""The rankings that SQL clients read, and the sums that let views compute the paper's graph."""
+"""The rankings that SQL clients read."""
 
 import numpy as np
 
-from lexdb.arrays import Array, ranges, ranks
-from lexdb.codes import SCALE, Pair
+from lexdb.arrays import Array, ranks
+from lexdb.codes import SCALE
 from lexdb.loaders import tables
-from lexdb.loaders.derive.totals import Totals
-from lexdb.loaders.sparse import Matrix, matrix, normalised, row_numbers
+from lexdb.loaders.sparse import Matrix, matrix, normalised
 from lexdb.loaders.writer import Writer
 from lexdb.parallel import thread_map
 from lexdb.senses import TAINTED_PAIRS
@@ -18,7 +17,6 @@ from lexdb.substitution.signals import usage_signals
 SYNONYMS = 12  # for each word and part of speech
 GRAPH_SYNONYMS = 8  # queries/views/synonym_edges.sql has this number too
 _AT_ONCE = 20_000
-_DOCUMENTS_AT_ONCE = 2**14
 
 
 def store_rankings(writer: Writer, layout: Layout) -> tuple[Array, Array]:
@@ -99,77 +97,3 @@ def _pagerank(edges: Matrix) -> Array:
         total = total + term
     total /= total.sum()
     return total
-
-
-def store_norms(writer: Writer, totals: Totals) -> Array:
-    """The length of each ESA vector. Returns their squares, by word id."""
-    squares = np.zeros(totals.size)
-    for source in writer.source_weights("concepts"):
-        sums = "SELECT word_id, sum(weight * weight) AS total FROM concept_weights"
-        ids, found = tables.select(
-            writer.db, "word_id,total", f"({sums} WHERE source_id = {source} GROUP BY 1)"
-        )
-        squares[ids] += found
-    ids = np.flatnonzero(squares)
-    writer.db.execute("DELETE FROM word_norms")
-    tables.insert(
-        writer.db, "word_norms", word_id=ids, esa_length=np.sqrt(squares[ids]), documents=0
-    )
-    return squares
-
-
-def store_joint_documents(writer: Writer, totals: Totals, entries: Array, synonyms: Array) -> None:
-    """Each word's documents are a set of bits, so a joint count is the popcount of an AND."""
-    db = writer.db
-    db.execute("DELETE FROM joint_documents")
-    squares = store_norms(writer, totals)
-    keep = squares[synonyms] > 0
-    entries, synonyms = entries[keep], synonyms[keep].astype(np.int64)
-    later = entries.searchsorted(entries, "right") - np.arange(len(entries)) - 1
-    ends = np.repeat(synonyms, later), synonyms[ranges(np.arange(len(entries)) + 1, later)]
-    keys = np.sort(np.minimum(*ends) << 32 | np.maximum(*ends))
-    keys = keys[np.diff(keys, prepend=-1) > 0]
-    used = np.unique(synonyms)
-    first, second = used.searchsorted(keys >> 32), used.searchsorted(keys & 0xFFFFFFFF)
-
-    wanted = np.zeros(totals.size, bool)
-    wanted[used] = True
-    every = np.ones(writer.next_id("documents"), bool)
-    documents, joint = np.zeros(totals.size, int), np.zeros(len(keys), int)
-    for source, sampling in db.execute(
-        "SELECT id, sampling FROM sources WHERE kind = 'corpus'"
-    ).fetchall():
-        postings = totals.pairs(Pair.DOCUMENT, wanted, every, {source: 1})[used]
-        documents[used] += np.diff(postings.indptr) * sampling
-        if postings.nnz:
-            for start in range(
-                postings.indices.min(), postings.indices.max() + 1, _DOCUMENTS_AT_ONCE
-            ):
-                joint += sampling * _in_common(
-                    postings[:, start : start + _DOCUMENTS_AT_ONCE], first, second
-                )
-    db.executemany(
-        "UPDATE word_norms SET documents = ? WHERE word_id = ?",
-        np.c_[documents[used], used].tolist(),
-    )
-    seen = joint > 0
-    tables.insert(
-        db,
-        "joint_documents",
-        first_id=used[first[seen]],
-        second_id=used[second[seen]],
-        documents=joint[seen],
-    )
-
-
-def _in_common(postings: Matrix, first: Array, second: Array) -> Array:
-    bits = np.zeros((postings.shape[0], int(postings.indices.max(initial=0)) // 64 + 1), np.uint64)
-    columns = postings.indices.astype(np.uint64)
-    np.bitwise_or.at(bits, (row_numbers(postings), columns // 64), np.uint64(1) << columns % 64)
-
-    def count(start: int) -> Array:
-        both = bits[first[start : start + 2000]] & bits[second[start : start + 2000]]
-        counts: Array = np.bitwise_count(both).sum(axis=1, dtype=np.int32)
-        return counts
-
-    return np.concatenate([np.zeros(0, np.int32), *thread_map(count, range(0, len(first), 2000))])

@@ -11,6 +11,7 @@ from lexdb.loaders.derive import (
     descriptors,
     forms,
     iwf,
+    joint_counts,
     layout,
     rankings,
     shortlists,
@@ -46,7 +47,7 @@ def refresh(
         totals = Totals(writer)
     if kind == "concepts" and db.execute("SELECT min(kind = ?) FROM sources", [kind]).fetchone()[0]:
         db.execute("DELETE FROM arrays")
-        rankings.store_norms(writer, totals)  # nothing else derives from concepts alone
+        joint_counts.store_norms(writer, totals)  # nothing else derives from concepts alone
         return
     if not began_as_starter:
         _fit_to_corpora(writer, totals, refit)
@@ -63,7 +64,7 @@ def refresh(
             iwf.store_iwf(writer, totals)
             descriptors.store_descriptors(writer, totals, arrays)
     with progress("Rankings"):
-        rankings.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))
+        joint_counts.store_joint_documents(writer, totals, *rankings.store_rankings(writer, arrays))
 
 
 def _stale(writer: Writer, touched: Array | None, kind: str | None) -> Array:

@@ -9,11 +9,14 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.codes import Pair
 from lexdb.loaders import tables
+from lexdb.loaders.counting import Cells
+from lexdb.loaders.readers.documents import batches
 from lexdb.loaders.sparse import Matrix, matrix
 from lexdb.loaders.writer import Writer
 
 # From a corpus larger than this, derived tables skip the rarest pairs, so memory stays level.
 TOKENS_PER_STEP = 150_000_000
+_BYTES_AT_ONCE = 2**22
 
 
 class Totals:
@@ -56,26 +59,31 @@ class Totals:
     def occurrences_in(self, sources: list[int]) -> Array:
         return self._weighted(2, {source: self.weights[source] for source in sources})
 
+    @cached_property
+    def common(self) -> float:
+        """The occurrences that make a word common. Past 100M tokens it grows slowly."""
+        tokens = self.size_of(self.weights)
+        return min(tokens * 3e-7, 30 * max(tokens / 1e8, 1) ** 0.7)
+
     def commonest(self, most: int, at_least: float = 1) -> Array:
         """A mask of the commonest forms."""
         mask = np.zeros(self.size, bool)
         mask[np.argsort(-self.occurrences, kind="stable")[:most]] = True
         return mask & (self.occurrences >= at_least)
 
-    def _blocks(
-        self, source: int, relation: Pair, rows: Array
-    ) -> Iterator[tuple[Array, Array, Array]]:
-        """A corpus's counts for the words in a mask, some thousands of words at a time."""
+    def blocks(self, source: int, relation: Pair, rows: Array) -> Iterator[Cells]:
+        """A corpus's counts for the words in a mask, some whole words at a time."""
         cursor = self.db.execute(
             "SELECT word_id, others, amounts FROM pair_counts "
             "WHERE source_id = ? AND relation = ? ORDER BY word_id",
             [source, int(relation)],
         )
-        while block := cursor.fetchmany(2000):
-            block = [row for row in block if rows[row[0]]]
+        wanted = rows.tobytes()
+        ours = (row for row in cursor if wanted[row[0]])
+        for block in batches(ours, lambda row: len(row[1]), _BYTES_AT_ONCE):
             ids = np.array([row[0] for row in block], np.int32)
             lengths, others, amounts = tables.join_lists(block, "pair_counts")
-            yield np.repeat(ids, lengths), others, amounts
+            yield Cells(np.repeat(ids, lengths), others, amounts)
 
     def pairs(
         self, relation: Pair, rows: Array, columns: Array, weights: dict[int, float] | None = None
@@ -85,7 +93,7 @@ class Totals:
         for source, weight in (self.weights if weights is None else weights).items():
             floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation != Pair.DOCUMENT)
             parts = []
-            for words, others, amounts in self._blocks(source, relation, rows):
+            for words, others, amounts in self.blocks(source, relation, rows):
                 keep = columns[others] & (amounts >= floor)
                 parts.append((words[keep], others[keep], amounts[keep] * np.float32(weight)))
             if parts:
@@ -97,7 +105,7 @@ class Totals:
         """How many pairs of these relations each word is in, over the corpora by their weights."""
         sums, every = np.zeros(self.size), np.ones(self.size, bool)
         for relation, (source, weight) in product(relations, self.weights.items()):
-            for words, _, amounts in self._blocks(source, relation, every):
+            for words, _, amounts in self.blocks(source, relation, every):
                 starts = tables.run_starts([words])
                 sums[words[starts]] += np.add.reduceat(amounts, starts, dtype=np.int64) * weight
         return sums

@@ -18,13 +18,14 @@ class Document(NamedTuple):
 Shard: TypeAlias = Callable[[], Iterable[Document]]
 
 
-def batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: Callable[[T], int], most: int = 0) -> Iterator[list[T]]:
+    """Runs of items that come to about `most`, or to a shard."""
     batch: list[T] = []
     total = 0
     for item in items:
         batch.append(item)
         total += size(item) + 100
-        if total >= SHARD_CHARACTERS:
+        if total >= (most or SHARD_CHARACTERS):
             yield batch
             batch, total = [], 0
     if batch:

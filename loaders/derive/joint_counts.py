@@ -1,0 +1,87 @@
+"""The sums that let views compute the paper's graph: ESA norms and joint document counts."""
+
+import numpy as np
+
+from lexdb.arrays import Array, ranges
+from lexdb.codes import Pair
+from lexdb.loaders import tables
+from lexdb.loaders.counting import Cells
+from lexdb.loaders.derive.totals import Totals
+from lexdb.loaders.spill import Spill
+from lexdb.loaders.writer import Writer
+from lexdb.parallel import thread_map
+
+_DOCUMENTS_AT_ONCE = 2**14
+
+
+def store_norms(writer: Writer, totals: Totals) -> Array:
+    """The length of each ESA vector. Returns their squares, by word id."""
+    squares = np.zeros(totals.size)
+    for source in writer.source_weights("concepts"):
+        sums = "SELECT word_id, sum(weight * weight) AS total FROM concept_weights"
+        ids, found = tables.select(
+            writer.db, "word_id,total", f"({sums} WHERE source_id = {source} GROUP BY 1)"
+        )
+        squares[ids] += found
+    ids = np.flatnonzero(squares)
+    writer.db.execute("DELETE FROM word_norms")
+    tables.insert(
+        writer.db, "word_norms", word_id=ids, esa_length=np.sqrt(squares[ids]), documents=0
+    )
+    return squares
+
+
+def store_joint_documents(writer: Writer, totals: Totals, entries: Array, synonyms: Array) -> None:
+    """Each word's documents are a set of bits, so a joint count is the popcount of an AND."""
+    db = writer.db
+    db.execute("DELETE FROM joint_documents")
+    squares = store_norms(writer, totals)
+    keep = squares[synonyms] > 0
+    entries, synonyms = entries[keep], synonyms[keep].astype(np.int64)
+    later = entries.searchsorted(entries, "right") - np.arange(len(entries)) - 1
+    ends = np.repeat(synonyms, later), synonyms[ranges(np.arange(len(entries)) + 1, later)]
+    keys = np.sort(np.minimum(*ends) << 32 | np.maximum(*ends))
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    used = np.unique(synonyms)
+    first, second = used.searchsorted(keys >> 32), used.searchsorted(keys & 0xFFFFFFFF)
+
+    wanted = np.zeros(totals.size, bool)
+    wanted[used] = True
+    places = np.cumsum(wanted, dtype=np.int32) - 1
+    documents, joint = np.zeros(len(used), int), np.zeros(len(keys), int)
+    corpora = "SELECT id, sampling FROM sources WHERE kind = 'corpus'"
+    for source, sampling in db.execute(corpora).fetchall() if len(used) else ():
+        by_document = Spill(writer.folder / "postings")
+        for words, others, amounts in totals.blocks(source, Pair.DOCUMENT, wanted):
+            by_document.add(Cells(others, places[words], amounts))
+        for ids, words, _ in by_document.totals():
+            documents += np.bincount(words, minlength=len(used)) * sampling
+            cuts = np.flatnonzero(np.diff(ids // _DOCUMENTS_AT_ONCE)) + 1
+            for part in zip(np.split(words, cuts), np.split(ids, cuts), strict=True):
+                joint += sampling * _in_common(*part, len(used), first, second)
+    db.executemany(
+        "UPDATE word_norms SET documents = ? WHERE word_id = ?",
+        np.c_[documents, used].tolist(),
+    )
+    seen = joint > 0
+    tables.insert(
+        db,
+        "joint_documents",
+        first_id=used[first[seen]],
+        second_id=used[second[seen]],
+        documents=joint[seen],
+    )
+
+
+def _in_common(words: Array, documents: Array, size: int, first: Array, second: Array) -> Array:
+    """From the postings of a run of documents, which ascend."""
+    columns = (documents - documents[:1]).astype(np.uint64)
+    bits = np.zeros((size, int(columns.max(initial=0)) // 64 + 1), np.uint64)
+    np.bitwise_or.at(bits, (words, columns // 64), np.uint64(1) << columns % 64)
+
+    def count(start: int) -> Array:
+        both = bits[first[start : start + 2000]] & bits[second[start : start + 2000]]
+        counts: Array = np.bitwise_count(both).sum(axis=1, dtype=np.int32)
+        return counts
+
+    return np.concatenate([np.zeros(0, np.int32), *thread_map(count, range(0, len(first), 2000))])
