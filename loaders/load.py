@@ -144,7 +144,11 @@ def _as_file(writer: Writer, kind: str, given: str) -> Iterator[tuple[Path, str 
                 copy = Path(folder) / "stdin"
                 with copy.open("wb") as file, _pipe(path) as stream:
                     shutil.copyfileobj(stream, file)
-                yield copy, None
+                try:
+                    yield copy, None
+                except InputError as error:  # the copy's path means nothing to the user
+                    name = "standard input" if given == "-" else given
+                    raise InputError(str(error).replace(str(copy), name)) from error
             elif kind == "wordnet" and "/" not in given and ".xml" not in given:
                 wordnet.export_installed(given, Path(folder) / "wordnet.xml")
                 yield Path(folder) / "wordnet.xml", given

@@ -257,3 +257,26 @@ def test_no_parser_crashes(tmp_path_factory, text):
                 for group in known.read(file, Reading())
                 for word in group.synonyms
             )
+
+
+def test_an_error_in_standard_input_names_it(empty_db):
+    result = run("load", "corpus", "-", "--db", empty_db, stdin='{"text": "a"}\n{"text": 3}\n')
+    assert "standard input, line 2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "WARC-Type: conversion\r\nContent-Type: text/plain",
+        "WARC-Type: response\r\nContent-Length: 2",
+    ],
+)
+def test_a_warc_record_without_its_length_or_address_is_refused(tmp_path, headers):
+    file = saved(tmp_path, "a.warc", f"WARC/1.0\r\n{headers}\r\n\r\nhi\r\n\r\n".encode())
+    with pytest.raises(lexdb.InputError, match="not a whole WARC"):
+        read(file)
+
+
+def test_half_a_surrogate_pair_in_wikitext_is_replaced(tmp_path):
+    page = "<page><title>A</title><revision><text>a &amp;#55296; b</text></revision></page>"
+    assert read(saved(tmp_path, "a.xml", f"<mediawiki>{page}</mediawiki>")) == [("A", "a ? b")]

@@ -96,6 +96,11 @@ def test_a_users_sources_count_beside_the_starter(starter, tmp_path):
         "It is as fluffy as snow."
     ]
     loaders.load(db, "corpus", [write_corpus(tmp_path / "docs.jsonl", texts * 500)])
+    general = "The old farmer led his tired horse slowly across the muddy field.", "tired"
+    ranked, before = (x.substitute(*general).substitutes for x in (lexdb.open(db), starter))
+    assert [s.lemma for s in ranked[:5]] == [s.lemma for s in before[:5]]
+    shortlists = "SELECT * FROM candidates ORDER BY 1, 2"
+    assert sql(db, shortlists) == sql(starter.path, shortlists)
     (tmp_path / "terms.csv").write_text("car,zoomer\nK8s,Kubernetes\n")
     loaders.load(db, "thesaurus", [tmp_path / "terms.csv"])
     mine = lexdb.open(db)

@@ -10,7 +10,7 @@ from pathlib import Path
 from lexdb.errors import InputError
 from lexdb.loaders.readers import archives, plain, records, wiki
 from lexdb.loaders.readers.documents import SHARD_CHARACTERS, Document, Shard, batches, in_hand
-from lexdb.loaders.readers.files import Reading, lines, plain_name
+from lexdb.loaders.readers.files import Reading, is_compressed, lines, plain_name
 from lexdb.progress import progress
 
 # Readers that go through a file in one stream, and readers that cut it into shards themselves.
@@ -102,19 +102,22 @@ def shards(path: Path, reading: Reading) -> Iterator[Shard]:
         )
 
     def is_small(file: Path) -> bool:
-        return file != path and file.stat().st_size < SHARD_CHARACTERS // 10
+        return file != path and _likely_size(file) < SHARD_CHARACTERS
 
     with progress(f"Counting {path.name}", len(files) if len(files) > 1 else None) as show:
         done = 0
         for small, run in groupby(files, is_small):
-            for batch in (
-                batches(run, lambda file: file.stat().st_size) if small else ([f] for f in run)
-            ):
+            for batch in batches(run, _likely_size) if small else ([f] for f in run):
                 if small:
                     yield partial(_read_files, batch, reading)
                 else:
                     yield from _shards_of(batch[0], reading)
                 show(done := done + len(batch))
+
+
+def _likely_size(path: Path) -> int:
+    packed = is_compressed(path) or path.suffix.lower() in (".parquet", ".zim")
+    return path.stat().st_size * (6 if packed else 1)
 
 
 def _shards_of(path: Path, reading: Reading) -> Iterator[Shard]:

@@ -76,4 +76,5 @@ def _stripped(pages: list[Document]) -> Iterator[Document]:
         code.nodes = [
             n for n in code.nodes if str(getattr(n, "tag", "")).lower() not in _SKIPPED_TAGS
         ]
-        yield page._replace(text=code.strip_code())
+        # An entity such as &#55296; names half of a surrogate pair, which is not text.
+        yield page._replace(text=code.strip_code().encode(errors="replace").decode())
