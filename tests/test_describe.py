@@ -124,3 +124,9 @@ def test_scoring_against_norms(small_db, tmp_path):
         0.5,
         0.75,
     )
+
+
+def test_norms_with_their_columns_out_of_order_are_refused(tmp_path):
+    (tmp_path / "norms").write_text("snow\t12\tis_cold\nmilk\t9\tis_white\n")
+    with pytest.raises(lexdb.InputError, match="not a count of people"):
+        norms.read_norms(tmp_path / "norms")

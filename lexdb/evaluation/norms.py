@@ -45,7 +45,12 @@ def read_norms(path: Path) -> Norms:
     norms: Norms = {}
     for concept, feature, *rest in _records(path):
         if concept.isalpha():
-            people = int(rest[0]) if rest and rest[0].isdecimal() else 1
+            if rest and not rest[0].isdecimal():
+                raise InputError(
+                    f"{path}: {rest[0]!r} is not a count of people, for {concept!r}. "
+                    "Give the columns as concept, feature and, optionally, a whole number."
+                )
+            people = int(rest[0]) if rest else 1
             known = norms.setdefault(concept.lower(), {})
             for word in re.findall("[a-z]+", feature.lower()):
                 if word not in stop:

@@ -157,7 +157,13 @@ class Descriptions:
         )
         words, size = self.standard[words], self.totals.size
         likelihood = (np.sqrt(count) + 4 / np.maximum(rank, 1) ** 2) * np.where(pos == NOUN, 1, 0.1)
-        senses = normalised(matrix(words, ids, likelihood * self.described[words], (size, synsets)))
+        # What the starter's wordnet says of a word is in the starter's ranking of it already.
+        frozen = tables.select(
+            self.db, "synsets.id", "synsets JOIN sources s ON s.id = source_id AND frozen"
+        )
+        ranked = tables.select(self.db, "word_id", "starter_descriptors WHERE rank = 1")
+        likelihood *= self.described[words] & ~(np.isin(ids, frozen) & np.isin(words, ranked))
+        senses = normalised(matrix(words, ids, likelihood, (size, synsets)))
         members = matrix(ids, words, 1 / (1 + position), (synsets, size))
 
         def link(*relations: Link) -> Matrix:

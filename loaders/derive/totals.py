@@ -75,12 +75,11 @@ class Totals:
         """A corpus's counts for the words in a mask, some whole words at a time."""
         cursor = self.db.execute(
             "SELECT word_id, others, amounts FROM pair_counts "
-            "WHERE source_id = ? AND relation = ? ORDER BY word_id",
-            [source, int(relation)],
+            "WHERE source_id = ? AND relation = ? AND substr(?, word_id + 1, 1) = x'01' "
+            "ORDER BY word_id",  # the index settles that, so the other rows are never read
+            [source, int(relation), rows.tobytes()],
         )
-        wanted = rows.tobytes()
-        ours = (row for row in cursor if wanted[row[0]])
-        for block in batches(ours, lambda row: len(row[1]), _BYTES_AT_ONCE):
+        for block in batches(cursor, lambda row: len(row[1]), _BYTES_AT_ONCE):
             ids = np.array([row[0] for row in block], np.int32)
             lengths, others, amounts = tables.join_lists(block, "pair_counts")
             yield Cells(np.repeat(ids, lengths), others, amounts)

@@ -51,7 +51,7 @@ def fit_vectors(writer: Writer, totals: Totals) -> None:
         format="csr",
     )
     del near, after, before
-    topics, syntax = thread_map(lambda job: lsa(*job), [(topics, TOPICS), (syntax, SYNTAX)])
+    topics, syntax = lsa(topics, TOPICS), lsa(syntax, SYNTAX)
     store_vectors(writer.db, Space.LSA, lemmas, topics * VECTOR_LENGTH)
     for pos, space in enumerate(SYNTAX_OF_POS):
         ours = uses % 4 == pos
@@ -91,12 +91,18 @@ def lsa(weights: Matrix, shape: Shape) -> Array:
     width = min(wanted + 32, *weights.shape)
     basis = np.random.default_rng(0).standard_normal((weights.shape[1], width), np.float32)
     for _ in range(2):
-        basis = _left_singular(weights.T @ (weights @ basis))[0]
-    left, singular = _left_singular(weights @ basis)
+        basis = _left_singular(_times(weights.T, _times(weights, basis)))[0]
+    left, singular = _left_singular(_times(weights, basis))
     # The first dimension mostly measures frequency.
     kept = (left * singular**shape.power)[:, int(len(singular) > wanted) :][:, :wanted]
     vectors[:, : kept.shape[1]] = kept
     return unit(vectors)
+
+
+def _times(m: Matrix, dense: Array) -> Array:
+    """Narrow strips stay in the processor's cache, and can go to different cores."""
+    strips = np.array_split(dense, dense.shape[1] // 40 + 1, axis=1)
+    return np.hstack(list(thread_map(m.__matmul__, strips)))
 
 
 def _left_singular(tall: Array) -> tuple[Array, Array]:

@@ -86,7 +86,8 @@ def wiktextract(path: Path, reading: Reading) -> Iterator[Group]:
     for number, line in enumerate(lines(path, reading.encoding), 1):
         try:
             entry = orjson.loads(line) if line.strip() else {}
-            if "word" in entry and entry.get("lang_code", reading.language) == reading.language:
+            code = (entry.get("lang_code") or reading.language).strip().lower()
+            if "word" in entry and code == reading.language:
                 terms = [
                     unicodedata.normalize("NFC", synonym["word"])
                     for holder in (entry, *entry.get("senses", ()))
