@@ -40,6 +40,8 @@ def sentences(lexicon, marked, **options):
         ("A [big]-eyed cat.", "A large-eyed cat."),
         ("We sat in the [dark].", "We sat in the darkness."),
         ("The shop is [run] well.", "The shop is operated well."),
+        ("She has [operated] a shop.", "She has run a shop."),
+        ("He [resigned] in May.", "He quit in May."),
         ("I [like] this song.", "I love this song."),
         ("The [hue] of the sky.", "The color of the sky."),
         ("My favourite [hue] is red.", "My favourite colour is red."),

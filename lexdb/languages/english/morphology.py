@@ -24,6 +24,24 @@ _SAME_IN_PLURAL = re.compile(
 _CORRECTIONS: dict[str, dict[int, tuple[str, ...]]] = {
     "bear": {Tag.VBN: ("borne", "born")},
     "learn": {Tag.VBN: ("learned", "learnt")},
+    "run": {Tag.VBN: ("run",)},
+    "redo": {Tag.VBN: ("redone",)},
+    "wake": {Tag.VBN: ("woken", "waked")},
+    "weave": {Tag.VBD: ("wove", "weaved")},
+    "bid": {Tag.VBD: ("bid", "bade")},
+    "fit": {Tag.VBN: ("fitted", "fit")},
+    **{
+        verb: {Tag.VBD: forms, Tag.VBN: forms}
+        for verb, forms in {
+            "quit": ("quit", "quitted"),
+            "broadcast": ("broadcast", "broadcasted"),
+            "forecast": ("forecast", "forecasted"),
+            "burn": ("burned", "burnt"),
+            "dream": ("dreamed", "dreamt"),
+            "leap": ("leaped", "leapt"),
+        }.items()
+    },
+    **{noun: {Tag.NNS: (noun,)} for noun in ("aircraft", "spacecraft")},
     "person": {Tag.NNS: ("people", "persons")},
     "fish": {Tag.NNS: ("fish", "fishes")},
     "be": {Tag.VBZ: ("is",), Tag.VBD: ("was", "were"), Tag.VBN: ("been",), Tag.VBG: ("being",)},

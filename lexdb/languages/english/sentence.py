@@ -102,9 +102,9 @@ def tag_hints(target: "Target") -> Mapping[int, float]:
         return {Tag.VBD: -1, Tag.VBZ: -2}
     previous = before[0]
     if previous in words.HAVE or previous.endswith("'ve"):
-        return {Tag.VBD: -6, Tag.VB: -3, Tag.VBN: 2}  # "have run"
+        return {Tag.VBD: -6, Tag.VB: -8, Tag.VBN: 2}  # "have run"
     if previous in _MAKES_PARTICIPLE or previous.endswith("'re"):
-        return {Tag.VBD: -6, Tag.VB: -3, Tag.NN: -2 * (previous != "'s")}  # "is run", "get cross"
+        return {Tag.VBD: -6, Tag.VB: -8, Tag.NN: -2 * (previous != "'s")}  # "is run", "get cross"
     if previous in words.MODALS or previous.endswith(("n't", "'ll")):
         return {Tag.VB: 2.5}
     if previous in ("he", "she", "it", "i", "we", "they", "you"):
