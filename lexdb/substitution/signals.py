@@ -4,6 +4,7 @@ A signal's name is its group, a dot, and its own name. Those that come from dict
 out at load time, in `loaders/derive/evidence.py`.
 """
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -108,10 +109,10 @@ class Context(NamedTuple):
 
 
 def context_words(store: Store, layout: Layout, target: Target) -> Context:
-    found = []
+    found: list[tuple[int, float, int]] = []
     for side in (target.left, target.right):
-        entries = [(*entry, i) for i, entry in enumerate(map(store.topic_word, side), 1) if entry]
-        found += entries[:CONTEXT_WORDS]
+        entries = ((*entry, i) for i, entry in enumerate(map(store.topic_word, side), 1) if entry)
+        found += islice(entries, CONTEXT_WORDS)
     rarity, distance = np.array([entry[1:] for entry in found], np.float32).reshape(-1, 2).T
     rows = [entry[0] for entry in found]
     likeness = float(layout.domain[[*rows, layout.row[target.word]]].clip(-3).sum())
@@ -126,8 +127,15 @@ def context_words(store: Store, layout: Layout, target: Target) -> Context:
 
 def company(store: Store, layout: Layout, context: Context, words: Array, rows: Array) -> Array:
     """Smoothed pointwise mutual information of each context word with each candidate."""
-    seen = np.ones((len(context.rows), len(words)), np.float32)
-    for counts, word in zip(seen, layout.word[context.rows].tolist(), strict=True):
-        counts += look_up(*store.company(word, context.general), words)
+    nearest, counts = np.zeros((2, len(context.rows), len(words)))
+    for i, word in enumerate(layout.word[context.rows].tolist()):
+        others, amounts = store.company(word, context.general)
+        if len(others):  # as `look_up`, with one comparison for all the words
+            places = others.searchsorted(words)
+            nearest[i], counts[i] = (
+                others.take(places, mode="clip"),
+                amounts.take(places, mode="clip"),
+            )
+    seen = (counts * (nearest == words) + 1).astype(np.float32)
     pmi: Array = np.log(seen / (layout.company[context.rows][:, None] * layout.company[rows] + 1))
     return pmi

@@ -47,6 +47,7 @@ LEAST_WEIGHTS = {
 POOL = 120
 NEIGHBOURS = 20
 _LENDERS = 12_000  # the commonest nouns, which lend their descriptors to similar words
+_CLOSE = 0.3
 _WORDS_AT_ONCE = 2000
 
 
@@ -182,6 +183,8 @@ class Ranker:
             closeness = place(block[placed]) @ places.T
             nearest = np.argpartition(closeness, -k, axis=1)[:, -k:]
             weights = np.maximum(np.take_along_axis(closeness, nearest, axis=1), 0) ** 4
+            if self.totals.frozen:  # a user's corpus may have few nouns, and none of them close
+                weights[weights < _CLOSE**4] = 0
             weights[lenders[nearest] == block[placed, None]] = 0
             weights /= weights.sum(axis=1, keepdims=True) + 0.2
             rows = np.repeat(placed, k)
