@@ -3,7 +3,6 @@
 import io
 import math
 import sqlite3
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,7 +80,8 @@ class Store(Reader):
         )
         self.topic_word = cached(100_000, self._topic_word)
         self.neighbours = cached(8_000, self._neighbours)
-        self.company = cached(6_000, self._company)
+        self.company = cached(8_000, self._company)
+        self._pairs_query = cached(100, self._query_for)
         self.tag_lifts = cached(20_000, self._tag_lifts)
 
     @cached_property
@@ -136,35 +136,49 @@ class Store(Reader):
     ) -> tuple[Array, Array, float]:
         """The counts of one relation, and the word's own count."""
         total = float(self.layout.occurrences[word]) if self.layout else 0.0
-        return *self._summed([relation], word, general), total
+        return *self._summed((relation,), word, general), total
 
     def _company(self, word: int, general: bool) -> tuple[Array, Array]:
         return self._summed(COMPANY, word, general)
 
-    def _summed(self, relations: Iterable[Pair], word: int, general: bool) -> tuple[Array, Array]:
+    def _summed(self, relations: tuple[Pair, ...], word: int, general: bool) -> tuple[Array, Array]:
         """Sorted ids and their counts, over the corpora by their weights or in the starter's."""
-        parts = [
-            (others, amounts if weight == 1 else amounts * np.float32(weight))
-            for relation in relations
-            for source, weight, frozen in self._corpora_with[relation]
-            if frozen or not general
-            for others, amounts in self.pair_counts(source, relation, word)
-        ]
-        if len(parts) < 2:
-            return parts[0] if parts else (np.zeros(0, np.int32), np.zeros(0, np.int32))
-        others, amounts = map(np.concatenate, zip(*parts, strict=True))
-        order = np.argsort(others, kind="stable")  # quick on sorted runs
-        starts = np.flatnonzero(np.diff(others[order], prepend=-1))
-        return others[order[starts]], np.add.reduceat(amounts[order], starts, dtype=np.float32)
-
-    @cached_property
-    def _corpora_with(self) -> list[list[tuple[int, float, bool]]]:
-        """For each relation, the corpora that have any counts of it."""
-        query = (
-            "SELECT id, weight, frozen FROM sources "
-            "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id AND relation = ?)"
+        query, weights = self._pairs_query(relations, general)
+        rows = self.all(query, word)
+        if len(rows) == 1 and weights[rows[0][0]] == 1:
+            return np.frombuffer(rows[0][1], "<i4"), np.frombuffer(rows[0][2], "<i4")
+        others, amounts = (np.frombuffer(b"".join([row[i] for row in rows]), "<i4") for i in (1, 2))
+        if not rows:
+            return others, amounts
+        factors = np.array([weights[row[0]] for row in rows], np.float32)
+        amounts = np.multiply(
+            amounts, factors.repeat([len(row[1]) // 4 for row in rows]), dtype="f4"
         )
-        return [self.all(query, relation.value) for relation in Pair]
+        # Sorting the two as one number is several times as fast as `argsort`.
+        pairs = np.empty((len(others), 2), "<i4")
+        pairs[:, 1], pairs.view("<f4")[:, 0] = others, amounts
+        pairs.view("<i8").sort(axis=0)
+        starts = np.flatnonzero(np.append(True, pairs[1:, 1] != pairs[:-1, 1]))
+        return pairs[starts, 1], np.add.reduceat(pairs.view("<f4")[:, 0], starts)
+
+    def _query_for(
+        self, relations: tuple[Pair, ...], general: bool
+    ) -> tuple[str, dict[int, float]]:
+        """One statement for a word's rows in all the corpora, and the weights of those."""
+        among = ",".join(str(relation.value) for relation in relations)
+        weights = dict(
+            self.all(
+                "SELECT id, weight FROM sources WHERE (frozen OR NOT ?) AND EXISTS "
+                f"(SELECT 1 FROM pair_counts WHERE source_id = id AND relation IN ({among}))",
+                general,
+            )
+        )
+        query = (
+            "SELECT source_id, others, amounts FROM pair_counts "
+            f"WHERE source_id IN ({','.join(map(str, weights))}) "
+            f"AND relation IN ({among}) AND word_id = ?"
+        )
+        return query, weights
 
     def pair_counts(self, source: int, relation: Pair, word: int) -> list[tuple[Array, Array]]:
         rows = self.all(
