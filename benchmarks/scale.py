@@ -1,7 +1,7 @@
 """Time and memory against corpus size: python -m benchmarks.scale DATA_DIR FOLDER COPIES...
 
 COPIES is how many times over to take the English corpora, as in 0.1 1 10. Each copy permutes five
-rare letters, so the vocabulary keeps growing. FOLDER needs 4 GB for each copy.
+rare letters, so the vocabulary keeps growing. FOLDER needs 5 GB for each copy.
 """
 
 import lzma
