@@ -93,3 +93,10 @@ def test_the_command_equals_the_method(starter):
 def test_substitute_with_no_word_covers_every_content_word():
     found = json.loads(run("substitute", "Mr Baker bought a big car.", "--json").stdout)
     assert [result["word"] for result in found] == ["bought", "big", "car"]
+
+
+def test_a_member_of_a_closed_series_is_left_alone(starter):
+    text = "Take the fourth turning north, next month."
+    edits = starter.rewrite(text, rate=1, threshold=0.2)[0].edits
+    assert edits
+    assert not {edit.original for edit in edits} & {"fourth", "north", "month"}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from lexdb.errors import QueryError
+from lexdb.languages.base import Language
 from lexdb.records import Edit, Rewriting, Substitute
 from lexdb.session import Session
 from lexdb.substitution import blend, protected
@@ -94,6 +95,8 @@ class Rewriter:
         store = substituter.store
         if target.refusal or target.certainty < _SURE_OF_TAG:
             return []
+        if _in_series(store.language, target.lemma):
+            return []
         offers = (
             (word, s, confidence(s.score, total, substituter.weights))
             for word, s, total in substituter.offers(target, options)
@@ -113,6 +116,11 @@ class Rewriter:
         ):
             return []
         return [(found, value) for _, found, value in sure]
+
+
+def _in_series(language: Language, lemma: str | None) -> bool:
+    """Such a word is meant exactly: "the fourth floor" is not "the next floor"."""
+    return any(lemma in member for series in language.series for member in series)
 
 
 def confidence(score: float, total: float, weights: blend.Weights) -> float:
