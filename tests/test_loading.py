@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import lexdb
 from lexdb import arrays, loaders
 from lexdb.codes import Pair
-from lexdb.loaders import codec, spill
+from lexdb.languages import language
+from lexdb.loaders import codec, spill, wordnet
 from lexdb.loaders.pack import pack
 from lexdb.loaders.readers import documents
 from lexdb.loaders.unpack import unpack
@@ -173,3 +174,16 @@ def test_top_keeps_what_ranks_would(cells, k):
     ]
     assert arrays.ranks(groups, scores).tolist() == places
     assert arrays.top(groups, scores, k).tolist() == [place < k for place in places]
+
+
+@pytest.mark.parametrize(
+    ("clause", "kept"),
+    [
+        ("certainly not", []),
+        ("a region without any rain", ["region"]),
+        ("a region with heavy rain", ["region", "heavy", "rain"]),
+    ],
+)
+def test_a_definition_does_not_offer_what_it_denies(clause, kept):
+    tokens = [language("en").analyse(token) for token in clause.split()]
+    assert [token.form for token in wordnet._defining(tokens)] == kept

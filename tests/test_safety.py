@@ -123,7 +123,7 @@ def test_readers_go_on_and_a_second_writer_is_told(own_db):
             run("load", "corpus", FIXTURES / "moby.txt", "--db", own_db),
             "Another program is writing",
         )
-    assert "wordnet" not in [sense.source for sense in lexicon.synonyms("lamp").senses]
+    assert [sense.source for sense in lexicon.synonyms("lamp").senses] == ["distributional"]
 
 
 @pytest.mark.parametrize("delay", [0, 0.4, 0.9])
