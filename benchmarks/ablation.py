@@ -17,11 +17,11 @@ from lexdb.loaders.refit import PENALTY, Trainer
 from lexdb.loaders.writer import Writer
 from lexdb.substitution import blend, evidence
 
+_IN_SENTENCE = ("centrality", "company", "neighbours", "topic")
 GROUPS = {
     "nothing": (),
     "all context": ("centrality.context", "neighbours.", "company.", "topic.", "inflection."),
-    **{g: (f"{g}.",) for g in ("centrality", "company")},
-    **{g: (f"{g}.",) for g in ("neighbours", "topic", "similarity", "frequency", *evidence.GROUPS)},
+    **{g: (f"{g}.",) for g in (*_IN_SENTENCE, "similarity", "frequency", *evidence.GROUPS)},
 }
 
 

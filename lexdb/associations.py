@@ -33,7 +33,7 @@ def _nearest(store: Store, word: str, space: str) -> Scores:
     if layout is None:
         return {}
     vectors = getattr(layout, space)
-    places = layout.vector if space == "lsa" else layout.usual_syntax_vector(slice(None))
+    places = layout.vector if space == "lsa" else store.usual_syntax_vectors
     own = vectors[places[layout.row[_lemma(store, word)]]]
     cosines = np.einsum("ij,j->i", vectors, own, dtype=np.int32) / VECTOR_LENGTH**2
     rows = np.flatnonzero(places)

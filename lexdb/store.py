@@ -90,6 +90,11 @@ class Store(Reader):
         return read_layout(self.db)
 
     @cached_property
+    def usual_syntax_vectors(self) -> Array:
+        """By row. It is worked out once, since every search for similar words needs it whole."""
+        return self.layout.usual_syntax_vector(slice(None)) if self.layout else np.zeros(0, int)
+
+    @cached_property
     def standard(self) -> dict[int, int]:
         """The standard spelling of each variant, by id."""
         return dict(self.all("SELECT variant_id, word_id FROM spellings"))

@@ -88,7 +88,7 @@ class Trainer:
                 if not len(ids):
                     continue
                 listed = blend.Shortlist(
-                    store, layout, weights, (case.target.word, evidence.pos), ids, amounts[own]
+                    store, layout, weights, case.target.word, evidence.pos, ids, amounts[own]
                 )
                 named = {name: values[own] for name, values in signals.items()} | listed.usage(
                     layout

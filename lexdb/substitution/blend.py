@@ -45,17 +45,17 @@ class Shortlist:
         store: Store,
         layout: Layout,
         weights: Weights,
-        entry: tuple[int, int],
+        word: int,
+        pos: int,
         words: Array,
         amounts: Array,
     ) -> None:
-        """`entry` is the word's id and its part of speech."""
-        self.words, self.amounts = words, amounts
-        self.row, self.pos, self.rows = layout.row[entry[0]], entry[1], layout.row[words]
-        self.forms = signals.Forms(layout, self.rows, self.pos)
+        self.pos, self.words, self.amounts = pos, words, amounts
+        self.row, self.rows = layout.row[word], layout.row[words]
+        self.forms = signals.Forms(layout, self.rows, pos)
         self.prior = evidence.total_evidence(amounts) + weighted_sum(self.usage(layout), weights)
         self.shares = softmax(self.prior)
-        self.graph = SynonymGraph(candidate_edges(store, layout, words, self.pos), self.shares)
+        self.graph = SynonymGraph(candidate_edges(store, layout, words, pos), self.shares)
 
     def usage(self, layout: Layout) -> dict[str, Array]:
         return signals.usage_signals(layout, self.row, self.rows, self.pos)

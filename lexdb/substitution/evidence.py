@@ -16,6 +16,11 @@ def encode(sums: Array) -> Array:
     return amounts
 
 
+def decode(data: bytes) -> Array:
+    """One or more `amounts` blobs, with a row for each candidate."""
+    return np.frombuffer(data, "i1").reshape(-1, len(GROUPS))
+
+
 def total_evidence(amounts: Array) -> Array:
     total: Array = amounts.astype(np.float32) @ _ONE_STEP_EACH
     return total

@@ -58,7 +58,7 @@ def shared_domain(layout: Layout, targets: Array, rows: Array) -> Array:
 class Forms:
     """The tokens that some candidates begin and end with, in each inflection."""
 
-    __slots__ = ("ends", "first_tag", "phrase", "rates", "shares")
+    __slots__ = ("ends", "first_tag", "rates", "shares")
 
     def __init__(self, layout: Layout, rows: Array, pos: int) -> None:
         tags = TAGS_OF_POS[pos]
@@ -67,10 +67,8 @@ class Forms:
         self.ends = np.array([layout.first[rows, inflections].T, layout.last[rows, inflections].T])
         counts = layout.occurrences[self.ends]  # [first or last, tag, candidate]
         self.rates = counts / layout.tokens
-        self.phrase = layout.length[rows] > 1
-        self.shares = (
-            np.log((counts[0] + 1) / (layout.frequency[rows].sum(axis=1) + 1)) * ~self.phrase
-        )
+        phrase = layout.length[rows] > 1
+        self.shares = np.log((counts[0] + 1) / (layout.frequency[rows].sum(axis=1) + 1)) * ~phrase
 
 
 def neighbour_signals(

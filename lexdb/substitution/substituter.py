@@ -49,9 +49,9 @@ class Substituter:
         if not rows or self.store.layout is None:
             return None
         words = np.frombuffer(rows[0][0], "<i4")
-        amounts = np.frombuffer(rows[0][1], "i1").reshape(-1, len(evidence.GROUPS))
+        amounts = evidence.decode(rows[0][1])
         return blend.Shortlist(
-            self.store, self.store.layout, self.weights, (word, pos), words, amounts
+            self.store, self.store.layout, self.weights, word, pos, words, amounts
         )
 
     def blended(self, target: Target) -> blend.Scored | None:

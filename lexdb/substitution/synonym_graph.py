@@ -11,7 +11,7 @@ import numpy as np
 from lexdb.arrays import Array
 from lexdb.store import VECTOR_LENGTH, Layout, Store
 from lexdb.substitution.centrality import DAMPING
-from lexdb.substitution.evidence import GROUPS, total_evidence
+from lexdb.substitution.evidence import decode, total_evidence
 
 CONTEXT_BIAS = 0.4  # the random jumps that land on context words, for each one on a candidate
 _BACKWARDS = np.float32(0.5)  # an edge to a word that lists the candidate, against one from it
@@ -38,9 +38,7 @@ def _listings(store: Store, words: Array, pos: int) -> Array:
         places, others, amounts = zip(*rows, strict=True)
         tails = np.repeat(places, [len(blob) // 4 for blob in others])
         ids = np.frombuffer(b"".join(others), "<i4")
-        odds = np.exp(
-            total_evidence(np.frombuffer(b"".join(amounts), "i1").reshape(-1, len(GROUPS)))
-        )
+        odds = np.exp(total_evidence(decode(b"".join(amounts))))
         heads = words.searchsorted(ids)
         ours = np.flatnonzero(words.take(heads, mode="clip") == ids)
         listed[tails[ours], heads[ours]] = odds[ours] / np.bincount(tails, odds)[tails[ours]]

@@ -63,9 +63,9 @@ def _wordnet(lexical: Lexical, pos: int) -> Signals:
     yield "wordnet.defines", Signal((lexical.defined_by, typical), 0.05, False)
 
 
-def _around(lexical: Lexical, pos: int) -> Matrix:
+def _around(lexical: Lexical, members: Matrix) -> Matrix:
     """Each synset's shares for its members, its neighbours' members and its defining words."""
-    members, broader = lexical.members(pos), lexical.synset_links(Link.HYPERNYM)
+    broader = lexical.synset_links(Link.HYPERNYM)
     nearby = 0.3 * (broader + lexical.synset_links(Link.SIMILAR))
     nearby += 0.2 * normalised(transposed(broader))
     ours = np.diff(members.indptr)[:, None] > 0
@@ -129,7 +129,8 @@ class Evidence:
         nearest = lexical.total(lexical.links("distributional", pos))
         signals["related.distribution"] = Signal((nearest,), 0.2)
 
-        senses, around = signals["wordnet.synonym"].factors[0], _around(lexical, pos)
+        senses, members = signals["wordnet.synonym"].factors
+        around = _around(lexical, members)
         signals["wordnet.sense"] = Signal((senses, around), 0.003, False)
         signals["wordnet.sense_synonyms"] = Signal(
             (senses, strongest(around, 12), step), 0.003, False

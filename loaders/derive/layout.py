@@ -30,14 +30,9 @@ _POS_OF_TAG = np.array(POS_OF_TAG)
 _DOMAIN_PRIOR = 3e-7  # of all tokens: a word has to be seen a few times to be typical of a corpus
 
 
-def lay_out(writer: Writer, totals: Totals, linked: list[Array] | None = None) -> Layout:
-    """The words in `linked` need a row though no dictionary has them: by default, all synonyms."""
+def lay_out(writer: Writer, totals: Totals, linked: list[Array]) -> Layout:
+    """`linked` are the ids that need a row even if no dictionary has them."""
     db, occurrences = writer.db, totals.occurrences
-    if linked is None:
-        words, _, others, _ = (
-            tables.read_candidates(db) if totals.frozen else [np.zeros(0, int)] * 4
-        )
-        linked = [words, others, *tables.select(db, "word_id,synonym_id", "synonym_links")]
     ids, tags, choices, forms, shares = tables.select(
         db, "word_id,tag,choice,form_id,share", "forms"
     )
@@ -70,9 +65,10 @@ def lay_out(writer: Writer, totals: Totals, linked: list[Array] | None = None) -
     senses = np.bincount(row[members] * 4 + pos, minlength=len(word) * 4).reshape(-1, 4)
     vector = np.zeros(len(word), np.int32)
     vector[row[with_vectors]] = np.arange(1, len(with_vectors) + 1)
+    lsa = np.pad(lsa, ((1, 0), (0, 0)))
     syntax_vector, syntax = _syntax(uses, row, parts)
     if len(syntax) == 1:  # a starter may keep just the one space
-        syntax_vector, syntax = np.repeat(vector[:, None], 4, axis=1), np.pad(lsa, ((1, 0), (0, 0)))
+        syntax_vector, syntax = np.repeat(vector[:, None], 4, axis=1), lsa
     company = totals.pair_sums(COMPANY)
     layout = Layout(
         tokens=np.array(max(totals.size_of(totals.weights), 1), np.float32),
@@ -91,7 +87,7 @@ def lay_out(writer: Writer, totals: Totals, linked: list[Array] | None = None) -
         last=first.copy(),
         company=(company[word] / np.sqrt(max(company.sum(), 1))).astype(np.float32),
         vector=vector,
-        lsa=np.pad(lsa, ((1, 0), (0, 0))),
+        lsa=lsa,
         syntax_vector=syntax_vector,
         syntax=syntax,
     )

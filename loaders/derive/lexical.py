@@ -25,7 +25,7 @@ class Lexical:
     """All spellings of a word share the row of the standard one."""
 
     def __init__(self, writer: Writer, totals: Totals, layout: Layout) -> None:
-        self.writer, self.totals, self.layout, self.db = writer, totals, layout, writer.db
+        self.writer, self.layout, self.db = writer, layout, writer.db
         self.size = len(layout.word)
         self.square = (self.size, self.size)
         self.synsets = writer.next_id("synsets")

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexdb.arrays import Array
 from lexdb.errors import InputError
-from lexdb.loaders import sources
+from lexdb.loaders import sources, tables
 from lexdb.loaders.derive import (
     descriptors,
     forms,
@@ -52,7 +52,11 @@ def refresh(
     if not began_as_starter:
         _fit_to_corpora(writer, totals, refit)
     with progress("Candidates"):
-        arrays = layout.lay_out(writer, totals)
+        linked = tables.select(db, "word_id,synonym_id", "synonym_links")
+        if began_as_starter:  # its shortlists are kept, and have words whose links were pruned
+            words, _, others, _ = tables.read_candidates(db)
+            linked += words, others
+        arrays = layout.lay_out(writer, totals, linked)
         layout.store_layout(writer, arrays)
         stale = _stale(writer, touched, kind) if began_as_starter else np.arange(totals.size)
         if len(stale):
