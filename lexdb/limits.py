@@ -13,6 +13,7 @@ GRAPH_VERTICES = 2_500
 DOCUMENT_CHARACTERS = 20_000_000
 LINE_CHARACTERS = 20_000_000
 DICTIONARY_CHARACTERS = 500_000_000
+TAGGED_CHARACTERS = 200_000_000  # in one sense-tagged document, with its markup
 EXPANSION = 200  # times a compressed file's size, past the first 200 MB
 SYNONYM_PAIRS = 50_000_000
 # A row of n equivalent terms makes n * n pairs, so a small file could otherwise fill the memory.

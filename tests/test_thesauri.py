@@ -215,9 +215,9 @@ def test_a_term_without_a_synonym_is_reported(saved, caplog):
     assert "Skipped 1 of the 2 rows in a.csv: 1 with no synonym." in caplog.text
 
 
-def test_a_wiktionary_without_synonyms_says_so(saved):
+def test_a_wiktionary_without_synonyms_or_definitions_says_so(saved):
     with pytest.raises(lexdb.InputError, match="1 with no synonyms"):
-        groups(saved("a.jsonl", '{"word": "bug", "senses": [{"glosses": ["An insect."]}]}'))
+        groups(saved("a.jsonl", '{"word": "bugs", "senses": [{"glosses": ["plural of bug"]}]}'))
 
 
 @pytest.mark.parametrize("comma", [",", ", "])

@@ -1,15 +1,30 @@
-"""The files of SemEval-2007 task 10, CoInCo in Melamud's form, and rated word pairs."""
+"""Gold sets: SemEval-2007 task 10, CoInCo in Melamud's form, judged items, and rated pairs."""
 
 import html
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from lexdb.errors import InputError
+from lexdb.loaders.readers.files import seekable
+from lexdb.loaders.training.judged import Item, judged_items, swords_shares
+
+__all__ = [
+    "Gold",
+    "Item",
+    "normalise",
+    "read_answers",
+    "read_gold",
+    "read_items",
+    "read_pairs",
+    "read_swords_labels",
+    "read_text",
+]
 
 Gold: TypeAlias = dict[str, dict[str, int]]  # item id -> substitute -> how many people gave it
+_Score = TypeVar("_Score", int, float)
 
 _INSTANCE = re.compile(
     r'<lexelt item="([^"]+)"|<instance id="([^"]+)">\s*<context>(.*?)</context>', re.S
@@ -18,33 +33,28 @@ _HEAD = re.compile(r"(.*?)<head>(.*?)</head>(.*)", re.S)
 _ANSWER_LINE = re.compile(r"(\S.*?) (\S+) :::? ?(.*)")
 
 
-@dataclass(frozen=True)
-class Item:
-    id: str
-    lemma: str
-    pos: str
-    text: str
-    start: int
-    end: int
-
-
 def read_text(path: Path, encoding: str = "utf-8") -> str:
     """The published SemEval files hold stray bytes, all outside their targets and answers."""
     try:
-        return path.read_text(encoding=encoding, errors="replace").removeprefix("\ufeff")
+        # A pipe can be read only once, so it is not checked for compression.
+        with seekable(path) if path.is_file() else nullcontext(path) as plain:
+            return plain.read_text(encoding=encoding, errors="replace").removeprefix("\ufeff")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def read_items(path: Path) -> list[Item]:
     text = read_text(path)
+    if judged := judged_items(path, text):
+        return [item for item, _ in judged]
     try:
         items = list(_semeval_items(text) if "<lexelt" in text else _coinco_items(text))
     except (ValueError, IndexError):
         items = []
     if not items:
         raise InputError(
-            f"{path} has no items. Give SemEval's XML, or lines of item, id, index and sentence."
+            f"{path} has no items. Give SemEval's XML, Swords' JSON, marked sentences, "
+            "JSON Lines, or lines of item, id, index and sentence."
         )
     return items
 
@@ -75,7 +85,11 @@ def _coinco_items(text: str) -> Iterator[Item]:
 
 def read_answers(path: Path) -> dict[str, list[str]]:
     """Lines such as `bright.a 1 :: clever;smart`."""
-    found = filter(None, (_ANSWER_LINE.match(line) for line in read_text(path).split("\n")))
+    return _answers(path, read_text(path))
+
+
+def _answers(path: Path, text: str) -> dict[str, list[str]]:
+    found = filter(None, (_ANSWER_LINE.match(line) for line in text.split("\n")))
     answers = {line[2]: [a.strip() for a in line[3].split(";") if a.strip()] for line in found}
     if not answers:
         raise InputError(f"{path} has no lines such as 'bright.a 1 :: clever'. Check the file.")
@@ -88,9 +102,15 @@ def normalise(answer: str) -> str:
 
 
 def read_gold(path: Path) -> Gold:
-    """The items that are scored: those with two responses besides "pn", for a proper name."""
+    """The items that are scored: those with two responses besides "pn", for a proper name.
+
+    In a file that has its items too, any item with a substitute is scored.
+    """
+    text = read_text(path)
+    if judged := judged_items(path, text):
+        return {item.id: _normalised(counts) for item, counts in judged if counts}
     gold: Gold = {}
-    for number, answers in read_answers(path).items():
+    for number, answers in _answers(path, text).items():
         counts: dict[str, int] = {}
         for answer in answers:
             word, _, count = answer.rpartition(" ")
@@ -101,6 +121,20 @@ def read_gold(path: Path) -> Gold:
         if sum(counts.values()) >= 2:
             gold[number] = counts
     return gold
+
+
+def read_swords_labels(path: Path) -> dict[str, dict[str, float]]:
+    """Each target's substitutes, with the share of TRUE among the labels that are not UNSURE."""
+    shares = swords_shares(path, read_text(path))
+    return {target: _normalised(scores) for target, scores in shares.items()}
+
+
+def _normalised(scores: Mapping[str, _Score]) -> dict[str, _Score]:
+    """Two spellings of one substitute were each judged, so the better score stands for both."""
+    found: dict[str, _Score] = {}
+    for word, score in scores.items():
+        found[normalise(word)] = max(score, found.get(normalise(word), score))
+    return found
 
 
 def read_pairs(path: Path) -> list[tuple[str, str, float]]:

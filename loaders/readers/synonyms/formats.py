@@ -18,6 +18,7 @@ from lexdb.loaders.readers.synonyms import (
     term_columns,
     terms,
     thesauri,
+    twsi,
     wiktionary,
 )
 from lexdb.loaders.readers.synonyms.groups import Group
@@ -61,6 +62,14 @@ FORMATS = {
         credit="Wiktionary contributors",
         suffixes=(".jsonl", ".json"),
         line=r'\{\s*"',
+    ),
+    "twsi": Format(
+        twsi.twsi,
+        "thesaurus",
+        name="twsi",
+        licence="CC BY-SA 3.0",
+        credit="TWSI 2, by Chris Biemann and crowd workers",
+        line=twsi.LINE,
     ),
     "prolog": Format(search_engines.prolog, "thesaurus", line=r"s\(\s*\d+\s*,"),
     "sudachi": Format(search_engines.sudachi, "thesaurus", line=r"\d{6},(?:[\d/]*,){6}"),
@@ -138,11 +147,13 @@ def _by_file_name(path: Path, known: Mapping[str, Format]) -> str | None:
 
 def _of_thesaurus(path: Path, reading: Reading, known: Mapping[str, Format]) -> str:
     """The surest signs are tried first: the suffix, the lines' pattern, and then the name."""
-    if (found := _by_suffix(path, known)) or reading.columns:
+    found = _by_suffix(path, known)
+    # TWSI is published with the suffix of a table.
+    if found == "table" and not reading.columns and _mostly(twsi.LINE, _opening(path, reading)):
+        return "twsi"
+    if found or reading.columns:
         return found or "table"
-    # Comments are ignored, because those of an exported file name the thesauri that it came from.
-    stripped = (line[:_LINE_START].strip() for line in lines(path, reading.encoding))
-    opening = list(islice((s for s in stripped if s and s[0] not in "#%"), _OPENING_LINES))
+    opening = _opening(path, reading)
     for name, entry in known.items():
         if entry.line and _mostly(entry.line, opening):
             return name
@@ -154,6 +165,12 @@ def _of_thesaurus(path: Path, reading: Reading, known: Mapping[str, Format]) -> 
     if "roget" in plain_name(path).name or re.search("Roget['’]s Thesaurus", "\n".join(opening)):
         return "roget"
     return _by_file_name(path, known) or _by_shape(opening, reading)
+
+
+def _opening(path: Path, reading: Reading) -> list[str]:
+    """Comments are ignored, because those of an exported file name the thesauri it came from."""
+    stripped = (line[:_LINE_START].strip() for line in lines(path, reading.encoding))
+    return list(islice((s for s in stripped if s and s[0] not in "#%"), _OPENING_LINES))
 
 
 def _by_shape(opening: Sequence[str], reading: Reading) -> str:

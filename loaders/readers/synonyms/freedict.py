@@ -2,8 +2,8 @@
 
 import re
 import string
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +11,22 @@ from lexdb import limits
 from lexdb.errors import InputError
 from lexdb.loaders.readers.files import Reading, entry_lines, opened, over_limit
 from lexdb.loaders.readers.synonyms.dictionaries import count_entry, round_trips, without_asides
-from lexdb.loaders.readers.synonyms.groups import Group
+from lexdb.loaders.readers.synonyms.groups import Group, Meaning
+from lexdb.loaders.readers.synonyms.wiktionary import labelled
 from lexdb.loaders.readers.tally import tallied
 from lexdb.storage.codes import ADJECTIVE, ADVERB, ANY_POS, NOUN, VERB
+from lexdb.storage.labels import Label
 
 _HEADWORD_SHOWN = 40  # characters of a headword that an error quotes; set by eye
 
 _POS = {"n": NOUN, "v": VERB, "adj": ADJECTIVE, "adv": ADVERB}
 _BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _NUMBER = re.compile(r"\d+\.(?: |$)")
+_PROPER_NOUN = "<pn>"
+# WikDict may open a gloss with its labels, as in "(computing) a file" and "slang, US: a dollar".
+_LABEL = r"(?!(?:to|an?|the) )[A-Za-z-]+(?: [A-Za-z-]+){0,2}"
+_LABELS = rf"{_LABEL}(?:, {_LABEL}){{0,4}}"
+_LABELLED_GLOSS = re.compile(rf"(?:\(({_LABELS})\):?|({_LABELS}):) +(.+)")
 
 # A dictionary made from JMdict has parts of speech on lines of their own. Japanese ones say little
 # of the English glosses, except for these.
@@ -47,6 +54,7 @@ class _Sense(NamedTuple):
     translations: list[str]
     labels: tuple[str, ...]
     unfit: bool
+    glosses: Sequence[str] = ()
 
 
 def freedict(path: Path, reading: Reading) -> Iterator[Group]:
@@ -55,6 +63,7 @@ def freedict(path: Path, reading: Reading) -> Iterator[Group]:
         raise InputError(f"Cannot tell which side of {path} is English. Name it like fin-eng.dict.")
     from_english = re.search(r"(?:^|[-_])eng-", path.name)
     english: dict[tuple[str, int], list[str]] = defaultdict(list)
+    entries: list[tuple[str, list[tuple[_Sense, int]]]] = []
     with tallied(path, "entries", "a headword and its translations, one side in English") as tally:
         for entry in _dictd_entries(path, reading):
             head, *body = entry.strip().split("\n")
@@ -75,11 +84,61 @@ def freedict(path: Path, reading: Reading) -> Iterator[Group]:
                 tally.use()
                 for sense, pos in fit:
                     for term in sense.translations:
-                        english[term.replace("\u0301", ""), pos].append(headword)
+                        english[_unstressed(term), pos].append(headword)
+                if _PROPER_NOUN not in head:
+                    entries.append((headword, fit))
             else:
                 tally.cannot_read(place)
-    for (_, pos), terms in english.items():
-        yield from round_trips(terms, pos)
+    sharing = {key: list(round_trips(terms, key[1])) for key, terms in english.items()}
+    for groups in sharing.values():
+        yield from groups
+    for headword, fit in entries:
+        yield from _with_meanings(headword, fit, sharing)
+
+
+def _unstressed(term: str) -> str:
+    return term.replace("\u0301", "")
+
+
+def _with_meanings(
+    headword: str,
+    senses: Sequence[tuple[_Sense, int]],
+    sharing: Mapping[tuple[str, int], Sequence[Group]],
+) -> Iterator[Group]:
+    """`sharing` has the English words that share each translation and part of speech."""
+    meanings: dict[int, list[Meaning]] = defaultdict(list)
+    for sense, pos in senses:
+        synonyms: dict[str, float] = {}
+        for translation in dict.fromkeys(map(_unstressed, sense.translations)):
+            for group in sharing[translation, pos]:
+                for term in group.words if headword in group.words else ():
+                    if term != headword:
+                        synonyms[term] = synonyms.get(term, 0) + group.weight
+        if synonyms or sense.glosses:
+            meanings[pos].append(_meaning(sense.glosses, synonyms))
+    for pos, found in meanings.items():
+        yield Group([headword], [], pos, meanings=found)
+
+
+def _meaning(glosses: Sequence[str], synonyms: Mapping[str, float]) -> Meaning:
+    """A label that only some of the glosses have is given that much less firmly."""
+    parts = [_glossed(gloss) for gloss in glosses]
+    labels = Counter[Label]()
+    for part in parts:
+        labels.update(part.labels)
+    return Meaning(
+        "; ".join(dict.fromkeys(part.gloss for part in parts)),
+        synonyms=synonyms,
+        labels={label: total / len(parts) for label, total in labels.items()},
+        topics=tuple(dict.fromkeys(topic for part in parts for topic in part.topics)),
+        is_marginal=bool(parts) and all(part.is_marginal for part in parts),
+    )
+
+
+def _glossed(gloss: str) -> Meaning:
+    if found := _LABELLED_GLOSS.fullmatch(gloss):
+        return labelled(tuple((found[1] or found[2]).split(", ")))._replace(gloss=found[3])
+    return Meaning(gloss)
 
 
 def _senses(body: Sequence[str]) -> Iterator[_Sense]:
@@ -92,17 +151,26 @@ def _sense(lines: Sequence[str]) -> _Sense:
     """The translations are on the first line that is not a label or a note."""
     labels: list[str] = []
     unfit = False
-    for written in lines:
+    for place, written in enumerate(lines):
         line = re.sub(r"^\d+\.(?: |$)| \d+\.$", "", written.rstrip()).strip()
         if note := _JMDICT_NOTE.match(line):
             line, unfit = line[note.end() :], unfit or bool(note[1])
         elif line.startswith("Note:"):
             continue
         if without_asides(line).strip(", "):
-            return _Sense(_split(line), tuple(labels), unfit)
+            return _Sense(_split(line), tuple(labels), unfit, _glosses(lines, place))
         if line.startswith("(") and line.isascii() and not note:
             labels.append(line)
     return _Sense([], tuple(labels), unfit)
+
+
+def _glosses(lines: Sequence[str], translated: int) -> list[str]:
+    """The lines below the translations. Those that are indented are numbers, notes or examples.
+
+    Translations that are all wiki links pass for an aside, but the glosses still follow them.
+    """
+    below = lines[1 if "[[" in lines[0] else translated + 1 :]
+    return [line.strip() for line in below if line[:1].strip() and not line.startswith("Note:")]
 
 
 def _split(line: str) -> list[str]:

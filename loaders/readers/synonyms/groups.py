@@ -7,6 +7,19 @@ from lexdb.storage.codes import ANY_POS
 from lexdb.storage.labels import Label
 
 
+class Meaning(NamedTuple):
+    """One sense of a headword."""
+
+    gloss: str = ""
+    examples: Sequence[str] = ()
+    synonyms: Mapping[str, float] = {}  # other words for this sense, each with a count or weight
+    labels: Mapping[Label, float] = {}  # how firmly each is given, from 0 to 1
+    topics: Sequence[str] = ()  # subject labels as written: computing, Internet, finance
+    # It is dated, historical, rare, dialectal, nonstandard, poetic, or of a region other than the
+    # US and the UK. That a sense is obsolete is among its labels.
+    is_marginal: bool = False
+
+
 class Group(NamedTuple):
     """Each of `synonyms` can stand for each of `words`."""
 
@@ -16,3 +29,4 @@ class Group(NamedTuple):
     weight: float = 1.0
     # For each sense of the words, its labels and how firmly each is given, from 0 to 1.
     senses: Sequence[Mapping[Label, float]] = ()
+    meanings: Sequence[Meaning] = ()  # the senses of `words[0]` in `pos`, in the dictionary's order

@@ -1,0 +1,1 @@
+"""Readers that turn a file into texts whose words are tagged with WordNet senses."""
