@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 from dataclasses import fields
@@ -10,7 +11,9 @@ from lexdb.errors import InputError
 from lexdb.loaders.training.clauses import plain_sentences
 from lexdb.loaders.training.treebank import read_treebank
 from lexdb.storage.grammar_codes import Complement, Position, Relation
-from lexdb.text.english import analyser, tokens
+from lexdb.text import pieces
+from lexdb.text.caching import Memo
+from lexdb.text.english import analyser, neighbours, tokens
 from lexdb.text.english.tagger import MODEL, read_tagger
 from lexdb.text.languages import language
 from lexdb.text.sentence import WordClass
@@ -59,6 +62,49 @@ def test_a_batch_gives_what_each_text_gives_alone(monkeypatch):
         for field in fields(alone):
             if field.name not in numbered:
                 assert np.array_equal(getattr(together, field.name), getattr(alone, field.name))
+
+
+@pytest.mark.parametrize("count", [0, 20, 3000])
+@pytest.mark.parametrize("slot_bits", [6, 18])
+def test_pieces_are_those_of_str_split(monkeypatch, count, slot_bits):
+    monkeypatch.setattr(pieces, "_MOST_SLOT_BITS", slot_bits)
+    chance = random.Random(0)
+    parts = [*"ab\0\xff東😀\ud800 \n\x1c\x85\u2003", "x" * 7, "x" * 8]
+    texts = ["".join(chance.choices(parts, k=chance.randrange(16))) for _ in range(count)]
+    found, whole = pieces.split_texts(texts), " ".join(["", *texts])
+    assert found.distinct == list(dict.fromkeys(whole.split()))
+    assert [found.distinct[i] for i in found.sequence] == whole.split()
+    assert all(map(whole.startswith, whole.split(), found.starts.tolist()))
+
+
+def test_neighbours_are_the_nearest_or_else_the_ends():
+    for mask in np.random.default_rng(0).random((200, 7)) < 0.3:
+        each, true = np.arange(7), mask.nonzero()[0]
+        earlier = [max(true[true < i], default=0) for i in each]
+        later = [min(true[true > i], default=6) for i in each]
+        assert [found.tolist() for found in neighbours.nearest_where(mask)] == [earlier, later]
+        for at in (None, each):
+            assert neighbours.previous_where(mask, at).tolist() == earlier
+            assert neighbours.next_where(mask, at).tolist() == later
+
+
+def test_a_memo_is_bounded_and_keeps_what_is_in_use():
+    asked = []
+    memo = Memo(lambda key: asked.append(key) or key.upper(), 3)
+    for key in "abacadaeafagahab":
+        assert memo[key] == key.upper()
+        assert len(memo) <= 3
+    assert (asked.count("a"), asked.count("b")) == (1, 2)
+
+
+def test_analysis_leaves_the_garbage_collector_as_it_was():
+    try:
+        for switch, state in ((gc.disable, False), (gc.enable, True)):
+            switch()
+            ENGLISH.analyse("Go.")
+            assert gc.isenabled() == state
+    finally:
+        gc.enable()
 
 
 def test_the_short_cuts_split_as_the_pattern_does():

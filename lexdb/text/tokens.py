@@ -1,31 +1,18 @@
 """Cut texts into tokens, as arrays of numbers."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, count
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.support.arrays import Array, ranges
+from lexdb.support.arrays import Array
+from lexdb.text.caching import collector_paused
+from lexdb.text.pieces import numbering, numbers, split_texts
 from lexdb.text.traits import Token
 
-# Whether `str.split` cuts at each character. None past the ideographic space is white space.
-_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
-
-
-def numbering() -> defaultdict[str, int]:
-    """A dictionary that numbers its keys as they come, without a call into Python."""
-    return defaultdict(count().__next__)
-
-
-def numbers(known: defaultdict[str, int], keys: Iterable[str]) -> Array:
-    return np.fromiter(map(known.__getitem__, keys), np.int32)
-
-
-def _bounds(lengths: Iterable[int]) -> Array:
-    return np.fromiter(accumulate(lengths, initial=0), np.int64)
+__all__ = ["Places", "Tokens", "numbering", "numbers"]
 
 
 class Places(NamedTuple):
@@ -43,6 +30,7 @@ class Tokens:
     `split` cuts a piece into tokens that cover all of it, and `look_up` describes one of those.
     """
 
+    @collector_paused()
     def __init__(
         self,
         texts: Sequence[str],
@@ -50,39 +38,48 @@ class Tokens:
         look_up: Callable[[str], Token],
     ) -> None:
         self.texts = texts
-        pieces, distinct = numbering(), numbering()
-        numbered = [numbers(pieces, text.split()) for text in texts]
-        self.pieces = np.concatenate([np.zeros(0, np.int32), *numbered])
-        self.piece_bounds = _bounds(map(len, numbered))  # where each text's pieces begin
-        # The garbage collector soon stops tracking a tuple of strings, but never a list.
-        parts = list(map(tuple, map(split, pieces)))
+        found, distinct = split_texts(texts), numbering()
+        self.pieces, self._line_ends = found.sequence, found.line_ends
+        self._starts, self._text_starts = found.starts.copy(), found.text_starts
+        self.piece_bounds = self._starts.searchsorted(found.text_starts)  # of each text's pieces
+        parts = list(map(split, found.distinct))
         self.piece_lengths = np.fromiter(map(len, parts), np.int32)  # of each distinct piece
         self.piece_parts = numbers(distinct, chain.from_iterable(parts))
+        self._widths = np.fromiter(map(len, distinct), np.int32)
+        self.written = list(distinct)
         self.distinct = list(map(look_up, distinct))
-        self.traits = np.array([token.traits for token in self.distinct], np.int32)
+
+    @cached_property
+    def traits(self) -> Array:
+        return np.array([token.traits for token in self.distinct], np.int32)
+
+    def _layout(self) -> tuple[Array, Array, Array]:
+        """Each piece's length and first token, and each token's place in `piece_parts`."""
+        lengths = self.piece_lengths.take(self.pieces)
+        firsts = np.zeros(len(lengths) + 1, np.intp)
+        lengths.cumsum(out=firsts[1:])
+        shifts = (self.piece_lengths.cumsum() - self.piece_lengths).take(self.pieces)
+        shifts -= firsts[:-1]
+        parts = shifts.repeat(lengths)
+        parts += np.arange(len(parts))
+        return lengths, firsts, parts
 
     @cached_property
     def sequence(self) -> Array:
         """Every token in order, as its place in `distinct`."""
-        firsts = self.piece_lengths.cumsum() - self.piece_lengths
-        found: Array = self.piece_parts.take(
-            ranges(firsts.take(self.pieces), self.piece_lengths.take(self.pieces))
-        )
-        return found
+        return self.piece_parts.take(self._layout()[2])
 
     def places(self) -> Places:
-        whole = " ".join(["", *self.texts]).encode("utf-32-le", "surrogatepass")
-        characters = np.frombuffer(whole, "<u4")
-        spaces = _IS_SPACE.take(characters, mode="clip")
-        piece_starts = (spaces[:-1] > spaces[1:]).nonzero()[0]  # counted without the first space
-        lengths = self.piece_lengths.take(self.pieces)
-        widths = np.array([len(t.written) for t in self.distinct], np.int32).take(self.sequence)
-        before, firsts = widths.cumsum() - widths, lengths.cumsum() - lengths
-        starts = before + (piece_starts - before[firsts]).repeat(lengths)
-        breaks = starts.searchsorted((characters == ord("\n")).nonzero()[0])
-        texts = np.arange(len(self.texts)).repeat(self.piece_bounds[1:] - self.piece_bounds[:-1])
-        texts = texts.repeat(lengths)
-        starts -= _bounds(len(text) + 1 for text in self.texts)[texts]
-        return Places(
-            texts, starts, starts + widths, np.bincount(breaks, minlength=len(starts) + 1)[:-1]
-        )
+        lengths, firsts, parts = self._layout()
+        self.sequence = self.piece_parts.take(parts)
+        widths = self._widths.take(self.piece_parts)
+        before = widths.cumsum() - widths
+        origins = before.take(self.piece_lengths.cumsum() - self.piece_lengths)
+        starts = self._starts.repeat(lengths)
+        starts += (before - origins.repeat(self.piece_lengths)).take(parts)
+        bounds = firsts.take(self.piece_bounds)
+        sizes = bounds[1:] - bounds[:-1]
+        starts -= self._text_starts[:-1].repeat(sizes)
+        breaks = np.bincount(firsts.take(self._line_ends), minlength=len(starts) + 1)[:-1]
+        texts = np.arange(len(sizes)).repeat(sizes)
+        return Places(texts, starts, starts + widths.take(parts), breaks)

@@ -1,25 +1,28 @@
 """Analyse English: cut it into sentences, tag them, and find their lemmas, frames and arcs."""
 
 import struct
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from lexdb.storage.codes import Tag
+from lexdb.storage.codes import ANY_POS, Tag
 from lexdb.support.arrays import Array
+from lexdb.text.caching import Memo, collector_paused
 from lexdb.text.english import complements, words
 from lexdb.text.english.arcs import find_arcs
-from lexdb.text.english.chunks import Chunks, before
+from lexdb.text.english.chunks import Chunks
 from lexdb.text.english.classes import BIT, BITS_OF, BOUNDARY, unpacked
 from lexdb.text.english.mending import mend_tags
-from lexdb.text.english.tagger import PADDING, STEPS, Tagger
+from lexdb.text.english.neighbours import before
+from lexdb.text.english.tagger import FEATURES, PADDING, STEPS, Tagger, describe
 from lexdb.text.english.wordlist import CACHED_TOKENS, WordList
-from lexdb.text.sentence import Arcs, Sentence
+from lexdb.text.sentence import POS_OF_CLASS, Arcs, Sentence, WordClass
 from lexdb.text.tokens import Places, Tokens, numbering, numbers
-from lexdb.text.traits import ENDS_SENTENCE, Token
+from lexdb.text.traits import CONTENT, ENDS_SENTENCE, Token
 
-_TOKENS_AT_ONCE = 2**15  # in timings, smaller blocks were slower and larger ones gained little
+_TOKENS_AT_ONCE = 2**16  # in timings, smaller blocks were slower and larger ones gained little
 _PREPOSITIONS = {form: i for i, form in enumerate(words.GOVERNED_PREPOSITIONS)} | {
     variant: words.GOVERNED_PREPOSITIONS.index(form)
     for variant, form in words.PREPOSITION_VARIANTS.items()
@@ -33,29 +36,33 @@ _BITS_OF_READING: dict[int, int] = {
     Tag.JJ: BIT["can_be_adjective"],
 }
 _OFTEN_CAPITAL = "2"  # the band of forms that have a capital one time in ten, which was set by eye
-_MARKS = struct.Struct("=3q")
-_MARKS_OF_PADDING = _MARKS.pack(0, -1, 0)
+_MARKS = struct.Struct(f"=q2h{FEATURES + 1}I")
+_FIELDS = np.dtype(
+    [("bits", "i8"), ("preposition", "i2"), ("role", "i2"), ("described", "u4", FEATURES + 1)]
+)
 # The part that a token can play in ending a sentence.
 _STOP, _CLOSER, _ABBREVIATION, _LOWER, _OPENER = (1 << i for i in range(5))
 
 
 def _marks(word_list: WordList, known: Token) -> bytes:
-    """A token's `classes.BIT`, its place in `GOVERNED_PREPOSITIONS` or -1, and its role."""
+    """A token's `classes.BIT`, place in `GOVERNED_PREPOSITIONS` or -1, role and features."""
     form, written = known.form, known.written
-    ends = bool(known.traits & ENDS_SENTENCE)
-    role = (
-        _STOP * ends
-        | _CLOSER * (ends or form in ('"', "'", ")", "]"))
-        | _ABBREVIATION * (len(form) > 1 and form[-1] == ".")
-        | _LOWER * (written[0].islower() or form == ",")
-        | _OPENER * (form in words.FUNCTION_WORDS and written.istitle() and form != "i")
-    )
+    role = _LOWER if written[0].islower() or form == "," else 0
+    if len(form) > 1 and form[-1] == ".":
+        role |= _ABBREVIATION
     bits = BITS_OF.get(form, 0) | BIT["capital"] * written[0].isupper()
-    if words.is_content(form) and (entry := word_list.get(form)):
-        for _, tag in entry.readings:
+    if not known.traits & CONTENT:
+        ends = bool(known.traits & ENDS_SENTENCE)
+        role |= (
+            _STOP * ends
+            | _CLOSER * (ends or form in ('"', "'", ")", "]"))
+            | _OPENER * (form in words.FUNCTION_WORDS and written.istitle() and form != "i")
+        )
+    elif entry := word_list.get(form):
+        for tag in entry.tags:
             bits |= _BITS_OF_READING.get(tag, 0)
         bits |= BIT["often_name"] * (entry.usage[0] >= _OFTEN_CAPITAL)
-    return _MARKS.pack(bits, _PREPOSITIONS.get(form, -1), role)
+    return _MARKS.pack(bits, _PREPOSITIONS.get(form, -1), role, *describe(word_list, known))
 
 
 def _sentence_openings(roles: Array, places: Places) -> Array:
@@ -124,22 +131,33 @@ def _read(
 class Analyser:
     def __init__(self, tagger: Tagger) -> None:
         self.tagger = tagger
-        self.look_up = tagger.known.look_up
-        self._marks = lru_cache(CACHED_TOKENS)(partial(_marks, tagger.known))
-        self._lemma = lru_cache(CACHED_TOKENS)(tagger.known.lemma)
+        known = tagger.known
+        self.look_up = Memo(known.look_up, CACHED_TOKENS).__getitem__
+        self._marks = Memo(lambda written: _marks(known, self.look_up(written)), CACHED_TOKENS)
+        self._marks_of_padding = _MARKS.pack(0, -1, 0, *describe(known, None))
+        # For each tag, what gives the lemma of a form.
+        self._lemmatisers: list[Callable[[str], str]] = [
+            Memo(partial(known.lemma, tag=tag.value), CACHED_TOKENS).__getitem__
+            if POS_OF_CLASS[tag] != ANY_POS or tag == WordClass.AUX
+            else str
+            for tag in WordClass
+        ]
 
+    @collector_paused()
     def analyse(self, tokens: Tokens, keep_scores: bool, opens: Array | None = None) -> Sentence:
         """`opens` marks the first token of each sentence, where that is already known."""
-        distinct, types, places = tokens.distinct, tokens.sequence, tokens.places()
-        packed = b"".join([*map(self._marks, distinct), _MARKS_OF_PADDING])
-        marks = np.frombuffer(packed, np.int64).reshape(-1, 3).T.copy()
-        opens = _sentence_openings(marks[2].take(types), places) if opens is None else opens
+        distinct, places, types = tokens.distinct, tokens.places(), tokens.sequence
+        packed = [*map(self._marks.__getitem__, tokens.written), self._marks_of_padding]
+        marks = np.frombuffer(b"".join(packed), _FIELDS)
+        bits, prepositions = marks["bits"].copy(), marks["preposition"].astype(np.intp)
+        if opens is None:
+            opens = _sentence_openings(marks["role"].astype(np.uint8).take(types), places)
         sequence = padded(types, opens, len(distinct))[0]
-        folded, blocks, done = self.tagger.fold(distinct), [], 0
+        folded, blocks, done = self.tagger.fold(marks["described"]), [], 0
         for part in _blocks(sequence == len(distinct)):
             own = sequence[part]
             tags, scores = self.tagger.tag(folded, own)
-            block = _read(tags, scores, marks[0].take(own), marks[1].take(own), done)
+            block = _read(tags, scores, bits.take(own), prepositions.take(own), done)
             if keep_scores:
                 block["scores"] = scores[tags[PADDING:-PADDING] != BOUNDARY] * np.float32(1 / STEPS)
             blocks.append(block)
@@ -170,8 +188,12 @@ class Analyser:
         occurs[keys] = True
         used, table = occurs.nonzero()[0], np.empty(len(occurs), np.int32)
         names = numbering()
-        forms = [distinct[i].form for i in (used // BOUNDARY).tolist()]
-        table[used] = numbers(names, map(self._lemma, forms, (used % BOUNDARY).tolist()))
+        tokens, classes = np.divmod(used, BOUNDARY)
+        found = [
+            self._lemmatisers[tag](distinct[i].form)
+            for i, tag in zip(tokens.tolist(), classes.tolist(), strict=True)
+        ]
+        table[used] = numbers(names, found)
         lemmas, single = table.take(keys), list(names)
         if not len(verbs := particles.nonzero()[0]):
             return single, lemmas

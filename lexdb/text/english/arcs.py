@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexdb.storage.grammar_codes import AND_OF_POS
-from lexdb.support.arrays import Array, next_where, previous_where
+from lexdb.support.arrays import Array
 from lexdb.text.english import words
-from lexdb.text.english.chunks import Chunks, after, before
+from lexdb.text.english.chunks import Chunks
 from lexdb.text.english.classes import FINITE, FRAME, NOUN, RELATION, TAG, VERB, classes
 from lexdb.text.english.complements import Verbs
+from lexdb.text.english.neighbours import after, before, next_where, previous_where
 from lexdb.text.sentence import POS_OF_CLASS
 
 Found = Iterator[tuple[Array, Array, Array]]  # a relation, its heads and their dependents
@@ -39,9 +40,10 @@ def _heads(chunks: Chunks, nouns: Array) -> Array:
 
 
 def _subjects(chunks: Chunks) -> Array:
-    """For each verb or auxiliary, the head of the noun phrase before its group, or 0."""
+    """For each verb or form of "be", the head of the noun phrase before its group, or 0."""
     tags = chunks.tags
-    found = previous_where(chunks.solid & (tags != TAG.AUX))
+    at = (chunks.is_verb | chunks.has("be")).nonzero()[0]
+    found = previous_where(chunks.solid & (tags != TAG.AUX))[at]
     relative = chunks.has("relative", found) & (tags[found] == TAG.PRON)
     antecedent = found - 1 - chunks.has("comma", found - 1)
     found = np.where(relative & NOUN[tags[antecedent]], antecedent, found)
@@ -52,7 +54,9 @@ def _subjects(chunks: Chunks) -> Array:
             break
         found = np.where(attached, opener - 1, found)
     governed = tags[chunks.start[found] - 1] == TAG.ADP
-    return np.asarray(found * (chunks.in_noun_phrase[found] & (relative | ~governed)))
+    subjects = np.zeros(len(tags), np.intp)
+    subjects[at] = found * (chunks.in_noun_phrase[found] & (relative | ~governed))
+    return subjects
 
 
 def _of_relatives(chunks: Chunks, verbs: Verbs, subjects: Array) -> Found:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lexdb.support.arrays import Array, next_where, previous_where
+from lexdb.support.arrays import Array
 from lexdb.text.english.classes import ADVERB, FINITE, NOUN, TAG, VERB, classes
+from lexdb.text.english.neighbours import after, before, nearest_where, previous_where
 
 _HEAD = classes("NN NNS PROPN PRON NUM DET")
 _DETERMINER = classes("DET PRPS POS")
@@ -30,15 +31,6 @@ _JOINS = np.any(
 )
 
 
-def before(values: Array) -> Array:
-    """Each token's left neighbour's value. The padding at both ends makes the wrap harmless."""
-    return np.concatenate((values[-1:], values[:-1]))
-
-
-def after(values: Array) -> Array:
-    return np.concatenate((values[1:], values[:1]))
-
-
 class Chunks:
     """Arrays over a sequence of tags that has padding around each sentence."""
 
@@ -46,12 +38,12 @@ class Chunks:
         self.tags, self.members = tags, members
         self.joins = self._joins()
         is_last = ~self.joins
-        self.end = before(next_where(is_last))  # the last token of each token's phrase
-        self.start = previous_where(is_last) + 1
+        earlier, later = nearest_where(is_last)
+        self.start, self.end = earlier + 1, before(later)  # the edges of each token's phrase
         self.in_noun_phrase = _HEAD[tags][self.end]
         # A free adverb, which is in no phrase, is passed over when looking for a neighbour.
         self.solid = ~ADVERB[tags] | self.joins
-        self.previous, self.next = previous_where(self.solid), next_where(self.solid)
+        self.previous, self.next = nearest_where(self.solid)
         self.is_verb = VERB[tags] & is_last
         self.auxiliary = self._auxiliaries()
 
@@ -111,7 +103,7 @@ class Chunks:
         joined = (tags[previous] == TAG.CCONJ) | self.has("comma", previous)
         if np.count_nonzero(joined):
             at, previous = at[joined], previous[joined]
-            earlier = previous_where(self.is_verb | _FINITE_OR_BOUNDARY[tags])[at]
+            earlier = previous_where(self.is_verb | _FINITE_OR_BOUNDARY[tags], at)
             listed = (tags[previous] == TAG.CCONJ) | (self.previous[previous] == earlier)
             listed &= tags[earlier] == TAG.VBN
             has_object = self.in_noun_phrase[self.next[at]]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.storage.grammar_codes import Complement
-from lexdb.support.arrays import Array, next_where
-from lexdb.text.english.chunks import Chunks, after
+from lexdb.support.arrays import Array
+from lexdb.text.english.chunks import Chunks
 from lexdb.text.english.classes import FINITE, FRAME, NOUN, POSITION, TAG, classes
+from lexdb.text.english.neighbours import after, next_where
 
 _NEVER_GOVERNED = classes("BOUNDARY PUNCT CCONJ SCONJ ADP")
 _DESCRIBES = classes("ADJ VBN VBG")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.support.arrays import Array, next_where, previous_where
-from lexdb.text.english.chunks import after, before
+from lexdb.support.arrays import Array
 from lexdb.text.english.classes import ADVERB, BOUNDARY, NOUN, TAG, classes
+from lexdb.text.english.neighbours import after, before, next_where, previous_where
 from lexdb.text.english.tagger import PADDING, STEPS
 
 _DOUBT = 4 * STEPS  # a lead in log odds that grammar may overrule, which was set by eye
@@ -91,7 +91,7 @@ def _opening_names(text: _Text, at: Array) -> None:
 def _opening_people(text: _Text, at: Array) -> None:
     """What may be a name is one if "his" or "her" refers to it: "Rose opened her bag"."""
     tags, _, later, has, _ = text
-    referred = has["his_or_her"][next_where(has["his_or_her"] | (tags == BOUNDARY))[at]]
+    referred = has["his_or_her"][next_where(has["his_or_her"] | (tags == BOUNDARY), at)]
     tags[at[referred & _FINITE[later[at]] & (later[at] != TAG.AUX) & has["capital"][at]]] = (
         TAG.PROPN
     )
@@ -107,8 +107,8 @@ def _missing_verbs(text: _Text, at: Array) -> None:
     agrees &= (verb == TAG.VBD) | (earlier[at] != TAG.NNS)
     if len(at := at[(found := close & agrees & ~has["capital"][at])]):
         limits = _CLAUSE_VERB[tags]
-        last = next_where(limits)[at]
-        lone = (tags[previous_where(limits)[at]] == BOUNDARY) & (tags[last] == BOUNDARY)
+        last = next_where(limits, at)
+        lone = (tags[previous_where(limits, at)] == BOUNDARY) & (tags[last] == BOUNDARY)
         lone &= has["stop"][last - 1]
         tags[at[lone]] = verb[found][lone]
 
@@ -118,7 +118,7 @@ def _joined_verbs(text: _Text, at: Array) -> None:
     tags, earlier, later, has, _ = text
     second = (earlier[at] == TAG.VBZ) & (later[at] == TAG.NNS) & has["can_be_third"][at + 1]
     first = (earlier[at] == TAG.NNS) & (later[at] == TAG.VBZ) & has["can_be_third"][at - 1]
-    verbless = tags[previous_where(_ANY_VERB[tags])[at]] == BOUNDARY
+    verbless = tags[previous_where(_ANY_VERB[tags], at)] == BOUNDARY
     tags[at[second] + 1] = TAG.VBZ
     tags[at[first & verbless & _SINGULAR[earlier[at - 1]]] - 1] = TAG.VBZ
 
@@ -126,7 +126,7 @@ def _joined_verbs(text: _Text, at: Array) -> None:
 def _perfects(text: _Text, at: Array) -> None:
     """ "Have" is an auxiliary if its participle comes after a question's subject or a remark."""
     tags, earlier, later, has, _ = text
-    last, verb = next_where(tags == BOUNDARY)[at] - 1, next_where(_ANY_VERB[tags])[at]
+    last, verb = next_where(tags == BOUNDARY, at) - 1, next_where(_ANY_VERB[tags], at)
     opens = (earlier[at] == BOUNDARY) | has["question"][at - 1] & (earlier[at] == TAG.ADV)
     asks = opens & _SUBJECT[later[at]] & has["question_mark"][last]
     resumes = has["comma"][at + 1] & has["comma"][verb - 1] & (verb > at + 2)
@@ -136,7 +136,7 @@ def _perfects(text: _Text, at: Array) -> None:
 def _main_verbs(text: _Text, at: Array) -> None:
     """An auxiliary needs a verb, so "has" is itself the verb of "it has a good view"."""
     tags, earlier, _, has, _ = text
-    verb = next_where(_ANY_VERB[tags] | (tags == TAG.PUNCT))[at]
+    verb = next_where(_ANY_VERB[tags] | (tags == TAG.PUNCT), at)
     at = at[~_AFTER_AUXILIARY[tags[verb]] & ~has["question_mark"][verb] & ~has["subject"][at + 1]]
     present = np.where(has["singular_verb"][at], TAG.VBZ, TAG.VBP)
     present[_BEFORE_BASE[earlier[at]]] = TAG.VB
@@ -153,16 +153,16 @@ def _infinitives(text: _Text, at: Array) -> None:
 def _pasts(text: _Text, at: Array) -> None:
     """Tell the past tense of a verb such as "hit" from its base form and its participle."""
     tags, _, later, has, _ = text
-    previous = previous_where(~ADVERB[tags])[at]
-    opener = previous_where(_STARTS_ANEW[tags])[at]
+    previous = previous_where(~ADVERB[tags], at)
+    opener = previous_where(_STARTS_ANEW[tags], at)
     present, has_object = _PRESENT[tags[at]], _OPENS_OBJECT[later[at]]
     # The present would end in -s after a singular subject, unless that is the last of a list.
     singular = _SINGULAR[tags[previous]] | has["third_person"][previous]
-    first = _BEFORE_CLAUSE[tags[opener]] & (previous_where(tags == TAG.CCONJ)[at] <= opener)
+    first = _BEFORE_CLAUSE[tags[opener]] & (previous_where(tags == TAG.CCONJ, at) <= opener)
     # A participle with no auxiliary has no object.
     past = first & singular & (present | has_object)
     # "He stood up and hit the wall" keeps to one tense.
-    joined = (tags[previous] == TAG.CCONJ) & (tags[previous_where(_ANY_VERB[tags])[at]] == TAG.VBD)
+    joined = (tags[previous] == TAG.CCONJ) & (tags[previous_where(_ANY_VERB[tags], at)] == TAG.VBD)
     tags[at[past | joined & (present | has_object)]] = TAG.VBD
 
 

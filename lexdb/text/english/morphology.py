@@ -1,7 +1,7 @@
 """English inflection and spelling: a dictionary for loading, and rules for the words it lacks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -23,6 +23,7 @@ _SUFFIX: dict[int, str] = {
     Tag.VBN: "ed",
     Tag.VBG: "ing",
 }
+_ENDINGS = {"s": ("s", "men"), "ed": ("ed",), "ing": ("ing",)}  # of a form with each suffix
 _CONSONANT_Y = re.compile("[^aeiou]y$")
 _SHORT_SYLLABLE = re.compile("^[^aeiou]*[aeiou][bdglmnprt]$")
 _SAME_IN_PLURAL = re.compile(
@@ -165,7 +166,7 @@ def inflect(lemma: str, tag: int) -> str | None:
     suffix = _SUFFIX.get(tag)
     if suffix is None:
         return None
-    if _CONSONANT_Y.search(lemma) and suffix != "ing":
+    if suffix != "ing" and "y" in lemma and _CONSONANT_Y.search(lemma):
         return lemma[:-1] + ("ies" if suffix == "s" else "ied")
     if suffix == "s":
         if tag == Tag.NNS and lemma.endswith("sis"):
@@ -198,15 +199,18 @@ def can_inflect(tag: int, occurrences: Any, of_lemma: Any) -> Any:
     return tag != Tag.NNS or occurrences * _RAREST_PLURAL + _TOO_RARE_TO_TELL >= of_lemma
 
 
-def uninflect(form: str) -> Iterator[tuple[str, int]]:
+def uninflect(form: str, among: Collection[int] = _SUFFIX) -> Iterator[tuple[str, int]]:
     """Each lemma and tag of which this would be the regular form."""
+    tags = [tag for tag, end in _SUFFIX.items() if tag in among and form.endswith(_ENDINGS[end])]
+    if not tags:
+        return
     stems = {
         form[:-cut] + end
         for cut in range(1, _LONGEST_ENDING + 1)
         for end in ("", "e", "y", "is", "an")
     }
     for stem in sorted(stems - {form}):
-        yield from ((stem, tag) for tag in _SUFFIX if len(stem) > 1 and inflect(stem, tag) == form)
+        yield from ((stem, tag) for tag in tags if len(stem) > 1 and inflect(stem, tag) == form)
 
 
 def american_spellings(word: str) -> Iterator[str]:

@@ -30,10 +30,12 @@ _SIMPLE = re.compile(
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 # What a reader does not see as words: tags, entities for spaces, where a link leads, and emphasis.
+# Every branch begins with a literal character, which lets `re` skip ahead to one of those.
+_EMPHASIS = r"""(?: (?<![^\W_].)[*_]{0,2}(?=[\w"“'‘]) | (?<=[^\s*_].)[*_]{0,2}(?![^\W_]) )"""
 _MARKUP = re.compile(
-    r"""</?[A-Za-z][^<>]{0,300}> | &(?:nbsp|ensp|emsp|thinsp|\#160|\#x[aA]0); | (?<=&)amp;
-    | \[(?=[^\[\]]{1,300}\]\() | \]\([^()\s]{0,500}\)
-    | (?<![^\W_])[*_]{1,3}(?=[\w"“'‘]) | (?<=[^\s*_])[*_]{1,3}(?![^\W_])""",
+    r"""</?[A-Za-z][^<>]{0,300}> | &(?:nbsp|ensp|emsp|thinsp|\#160|\#x[aA]0); | a(?<=&a)mp;
+    | \[(?=[^\[\]]{1,300}\]\() | \]\([^()\s]{0,500}\)"""
+    rf"| \*{_EMPHASIS} | _{_EMPHASIS}",
     re.X,
 )
 _MARKUP_SIGNS = "<&*_]"
@@ -60,8 +62,15 @@ def split(piece: str) -> list[str]:
     if "nnot" not in piece.lower():
         if piece.isalpha():
             return [piece]
-        if piece[-1] == "," and piece[:-1].isalpha():
-            return [piece[:-1], ","]
+        word, mark = piece[:-1], piece[-1]
+        if word.isalpha() and (
+            mark == ","
+            or (
+                (mark == "." and word.isascii() and len(word) > 1)
+                and word.lower() not in words.ABBREVIATIONS
+            )
+        ):
+            return [word, mark]
         if (found := _SIMPLE.fullmatch(piece)) and found[2].lower() not in words.ABBREVIATIONS:
             return list(filter(None, found.groups()))
     return TOKEN.findall(piece)

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from lexdb.storage.codes import ANY_POS, BASE_TAG, POS_OF_TAG
+from lexdb.text.caching import Memo
 from lexdb.text.english import morphology, tokens, words
 from lexdb.text.sentence import POS_OF_CLASS, TAG_OF_CLASS, WordClass
 from lexdb.text.traits import (
@@ -19,7 +19,7 @@ from lexdb.text.traits import (
 )
 
 _POS, _INFLECTION = POS_OF_CLASS.tolist(), TAG_OF_CLASS.tolist()
-CACHED_TOKENS = 200_000  # more than a shard of a corpus has, which was judged by eye
+CACHED_TOKENS = 150_000  # more than a shard of a corpus has, which was judged by eye
 UNSEEN = "-------"  # the usage of a form that the corpora have too seldom
 
 
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     # A digit for how often it has a capital, and one for how often it has each kind of neighbour.
     usage: str
     readings: tuple[tuple[str, int], ...]  # each lemma and `Tag` that the dictionary gives it
+    tags: tuple[int, ...]  # those of the readings
 
 
 def entry_line(form: str, usage: str, readings: Iterable[tuple[str, int]]) -> str:
@@ -38,15 +39,20 @@ class WordList:
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.get = lru_cache(CACHED_TOKENS)(self._search)
+        self.get = Memo(self._search, CACHED_TOKENS).__getitem__
 
     def _search(self, form: str) -> Entry | None:
-        at = bisect_left(self.lines, form + "\t")
-        if at == len(self.lines) or not self.lines[at].startswith(form + "\t"):
+        key = form + "\t"
+        at = bisect_left(self.lines, key)
+        if at == len(self.lines) or not self.lines[at].startswith(key):
             return None
-        _, usage, *readings = self.lines[at].split("\t")
-        pairs = (reading.rpartition(" ") for reading in readings)
-        return Entry(usage, tuple([(lemma or form, int(tag)) for lemma, _, tag in pairs]))
+        _, usage, *fields = self.lines[at].split("\t")
+        readings, tags = [], []
+        for field in fields:
+            lemma, _, tag = field.rpartition(" ")
+            tags.append(int(tag))
+            readings.append((lemma or form, tags[-1]))
+        return Entry(usage, tuple(readings), tuple(tags))
 
     def _spelling(self, form: str) -> str:
         """A word that a line end broke is whole again, and "naïve" is the dictionary's "naive"."""
@@ -66,9 +72,9 @@ class WordList:
             entry = self.get(form)
             if entry is None or not entry.readings:
                 return Token(form, (form,), traits | CONTENT | CAN_BE_NOUN, written)
-            for _, tag in entry.readings:
+            for tag in entry.tags:
                 traits |= 1 << POS_OF_TAG[tag]
-            lemmas = tuple(dict.fromkeys(lemma for lemma, _ in entry.readings))
+            lemmas = tuple(dict(entry.readings))
             return Token(form, lemmas, traits | CONTENT | IN_DICTIONARY, written)
         if any(map(str.isalnum, form)):
             return Token(form, (form,), traits, written)
@@ -82,6 +88,8 @@ class WordList:
         if (pos := _POS[tag]) == ANY_POS:
             return form
         entry = self.get(form)
+        if entry and len(entry.tags) == 1 and POS_OF_TAG[entry.tags[0]] == pos:
+            return entry.readings[0][0]
         readings = [
             pair for pair in (entry.readings if entry else ()) if POS_OF_TAG[pair[1]] == pos
         ]
@@ -93,5 +101,5 @@ class WordList:
             return (exact or [lemma for lemma, _ in readings])[0]
         if wanted == BASE_TAG[pos]:
             return form
-        stems = [stem for stem, found in morphology.uninflect(form) if found == wanted]
+        stems = [stem for stem, _ in morphology.uninflect(form, [wanted])]
         return next(filter(self.get, sorted(stems, key=len, reverse=True)), form)
