@@ -109,6 +109,11 @@ def read_gold(path: Path) -> Gold:
     text = read_text(path)
     if judged := judged_items(path, text):
         return {item.id: _normalised(counts) for item, counts in judged if counts}
+    if not any(map(_ANSWER_LINE.match, text.split("\n"))):
+        raise InputError(
+            f"{path} has no lines such as 'bright.a 1 :: clever 3', and is not Swords' JSON, "
+            "marked sentences with tabs between their columns, or JSON Lines. Check the file."
+        )
     gold: Gold = {}
     for number, answers in _answers(path, text).items():
         counts: dict[str, int] = {}

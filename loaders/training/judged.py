@@ -158,6 +158,8 @@ def _swords_items(data: Any) -> Iterator[Item]:
     for name, target in data["targets"].items():
         text = data["contexts"][target["context_id"]]["context"]
         start = target["offset"]
+        if not (isinstance(text, str) and isinstance(start, int)):
+            raise ValueError(f"the target {name} needs a context, and an integer as its offset")
         end = start + len(target["target"])
         if start < 0 or text[start:end] != target["target"]:
             raise ValueError(f"the target {target['target']!r} is not at its offset, {start}")

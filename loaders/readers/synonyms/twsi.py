@@ -26,7 +26,7 @@ def twsi(path: Path, reading: Reading) -> Iterator[Group]:
     expected = "a word, a sense number and substitutes such as skill:19, with tabs between them"
     with tallied(path, "senses", expected) as tally:
         for number, line in enumerate(entry_lines(path, reading.encoding), 1):
-            fields = [field.strip(' "') for field in line.split("\t")]
+            fields = [" ".join(field.split()).strip(' "') for field in line.split("\t")]
             match fields:
                 case [word, sense, listed] if (
                     word and re.fullmatch(r"\d{1,9}", sense) and _LIST.fullmatch(listed)

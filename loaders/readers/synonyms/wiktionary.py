@@ -41,19 +41,20 @@ _PROPER_NOUNS = ("name", "proper noun", "proper-noun")
 _POINTING_TAGS = frozenset({"form-of", "alt-of", "no-gloss", "empty-gloss", "misspelling"})
 # A gloss that only points to another word is told by the words before its first "of".
 _INFLECTION = (
-    r"plural|singular|participle|gerund|tense|past|present|preterite|indicative|subjunctive"
-    r"|imperative|comparative|superlative|inflection|(?:first|second|third)-person"
+    r"plural|singular|participle|gerund|tense|past|present|preterite|(?:present|past) indicative"
+    r"|subjunctive|imperative|genitive|comparative|superlative|inflection"
 )
 _VARIANT = (
     r"alternative|alternate|obsolete|archaic|dated|rare|uncommon|(?:non-?)?standard|informal"
     r"|dialect(?:al)?|pronunciation|censored|euphemistic|elongated|aphetic|apocopic|attributive"
-    r"|abbreviated|contracted|superseded|former|early|british|american|us|uk"
+    r"|abbreviated|contracted|shortened|superseded|british|american|us|uk"
 )
+_PROSE = r"(?:an?|the|to|in|of|as|with|about) "  # these words show a gloss to be a definition
 _POINTER = re.compile(
-    rf"(?!(?:an?|the|to|in|of) )(?:[\w/-]+,? ){{0,8}}?(?:(?:{_INFLECTION})(?: form| degree)?"
+    rf"(?:(?!{_PROSE})[\w/-]+,? ){{0,10}}?(?:(?:{_INFLECTION})(?: form| degree)?"
     rf"|(?:{_VARIANT})(?: [\w-]+)? (?:form|typography)|(?:mis)?spelling|eye dialect"
-    r"|abbreviation|initialism|acronym|clipping|ellipsis|contraction|misconstruction) of "
-    r"|short for ",
+    r"|abbreviation|initialism|acronym|clipping|ellipsis|misconstruction) of "
+    r"|(?:short for|contraction of|form of) ",
     re.I,
 )
 _SYNONYM_OF = re.compile(r"Synonym of ([\w' -]+?)\s*(?:[.(:;,]|$)", re.I)
@@ -70,24 +71,25 @@ _MARGINAL = _any_word(
 # A label such as "originally Australia" or "sometimes proscribed" does not confine a sense.
 _NOT_CONFINING = _any_word("originally|formerly|sometimes|occasionally|also|especially|spelling")
 _US_OR_UK = _any_word(
-    r"(?<!ern[ -])(?<!Midland )(?:US|U\.S|USA|UK|Britain|British|England|Commonwealth"
-    r"|North[ -]American?|(?:American|British) English)(?<!New[ -]England)",
+    r"(?<!ern[ -])(?<!Midland )(?:US|U\.S|USA|United States|^American$|UK|Britain|British"
+    r"|England|Commonwealth|North[ -]American?|(?:American|British) English)(?<!New[ -]England)",
     0,
 )
 _REGION = _any_word(
     r"(?:[Nn]orth|[Ss]outh|[Ee]ast|[Ww]est)(?:east|west)?ern|(?:South|East|West)[ -]\w+|Scotland"
     r"|Scottish|Scots|Ireland|Irish|Ulster|Wales|Welsh|Geordie|Yorkshire|Northumbria|Cornwall"
-    r"|Cockney|Midlands?|Midwest|Appalachia|New[ -]England|Hawaii|Louisiana|Canad(?:a|ian)"
+    r"|Cockney|Midlands?|Midwest|Appalachian?|New[ -]England|Hawaii|Louisiana|Canad(?:a|ian)"
     r"|Newfoundland|Australian?(?! rules)|AU|New[ -]Zealand|NZ|Indian?|Pakistan|Philippines?"
     r"|Singapore|Singlish|Malaysia|Hong[ -]Kong|Nigeria|Jamaica|Caribbean|MLE|MTE|AAVE"
-    r"|Vernacular|Polari",
+    r"|Vernacular|Polari|Sussex|Kent|Liverpool|New York|Quebec|Africa|Kenya|Myanmar|Guyana"
+    r"|Trinidad|Bermuda",
     0,
 )
 # A label names a subject unless it is one of grammar, of register, or of how a sense arose.
 _NOT_SUBJECT = _any_word(
     "|".join(_WRITTEN_AS.values())
     + r"|^(?:of|in|with|without|as|to|for|by|on|at|from|when|used|followed|before|after|not|only"
-    r"|and|or|but|an?|the|no|usually|especially|specifically|generally|chiefly|mostly|now|also)"
+    r"|and|or|but|an?|the|no|usually|especially|specifically|chiefly|mostly|now|also)"
     rf"|{_HEDGES}|originally|formerly|etc|plurale?|singulare?|(?:un|in)?comparable|comparative"
     r"|superlative|reflexive(?:ly)?|attributive(?:ly)?|predicative(?:ly)?|postpositive|copulative"
     r"|auxiliary|modal|stative|impersonal|passive|imperative|collective(?:ly)?|relational"
@@ -96,6 +98,8 @@ _NOT_SUBJECT = _any_word(
     r"|colloquial(?:ly)?|literary$|humorous(?:ly)?|jocular|ironic|sarcastic|childish|endearing"
     r"|euphemis(?:m|tic)|idiomatic|neologism|nonce|emphatic|intensifier|hyperbol(?:e|ic)"
     r"|figurative(?:ly)?|literal(?:ly)?|metonym\w*|metaphor\w*|loosely|broadly|strictly"
+    r"|narrowly|particularly|primarily|generally|less common|transferred|affectionate|diminutive"
+    r"|gerund|abbreviation|defective|reciprocal|preceded|construed|said of|usage|^\W+$"
 )
 
 

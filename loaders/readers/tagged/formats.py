@@ -18,7 +18,7 @@ from lexdb.loaders.readers.tally import Tally
 # Each key is what the user gives as --format, and each value names the format's first element.
 FORMATS = {"semcor": ("contextfile", "context"), "glosstag": ("wordnet",), "raganato": ("corpus",)}
 
-_FIRST_ELEMENT = re.compile(r"\s*(?:(?:<!--.*?-->|<[?!][^>]*>)\s*)*+<(\w+)", re.S)
+_FIRST_ELEMENT = re.compile(r"\s*(?:(?:<!--.*?-->|<[?!](?:[^>\[]|\[.*?\])*+>)\s*)*+<(\w+)", re.S)
 # These files come with a corpus, so no warning is given when they are passed over.
 _ACCOMPANYING = re.compile(r"^(?:readme|licen[cs]e|install|copying)|\.key\b|\.(?:dtd|xsd)$", re.I)
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from lexdb.errors import InputError
 from lexdb.loaders.readers.tagged.keys import sense_tag, standard_key
 from lexdb.loaders.readers.tagged.members import Member, elements
-from lexdb.loaders.readers.tagged.prose import Span
+from lexdb.loaders.readers.tagged.prose import Span, as_written
 from lexdb.loaders.readers.tagged.records import SenseTag, TaggedText
 from lexdb.loaders.readers.tally import Tally
 from lexdb.storage.codes import NOUN
@@ -48,8 +48,7 @@ def _pieces(parent: Element) -> Iterator[tuple[str, str, Element | None]]:
     """Each word or quotation mark, what separates it from the next, and a word's element."""
     for child in parent:
         if child.tag in ("wf", "cf"):
-            word = " ".join("".join(child.itertext()).replace("_", " ").split())
-            yield word, child.get("sep", " "), child
+            yield as_written("".join(child.itertext())), child.get("sep", " "), child
         elif child.tag == "qf":
             mark = "'" if child.get("rend") == "sq" else '"'
             yield mark, "", None

@@ -1,6 +1,7 @@
 """Join a corpus's tokens into text that is spaced as people write it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 Span = tuple[int, int]
@@ -19,6 +20,7 @@ _SPELLED = {
 }
 _JOINS_PREVIOUS = re.compile(r"[.,;:?!%)\]}/]+$|(?:n['’]t|['’](?:s|d|m|ll|re|ve))\b", re.I)
 _JOINS_NEXT = frozenset("([{$£€/*")
+_TAKES_APOSTROPHE = re.compile(r"\w\w(?:s|in)$")  # as in "boys'" and "goin'"
 _QUOTES = frozenset("\"'")
 
 
@@ -37,9 +39,14 @@ def as_prose(sentences: Iterable[Sequence[str]]) -> tuple[str, list[Span]]:
     return "".join(parts), spans
 
 
+def as_written(token: str) -> str:
+    """The token with composed accents, and with a space for each underscore."""
+    return " ".join(unicodedata.normalize("NFC", token).replace("_", " ").split())
+
+
 def _spaced(tokens: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each token of a sentence as it is written, and the space before it."""
-    words = [_SPELLED.get(token) or " ".join(token.replace("_", " ").split()) for token in tokens]
+    words = [_SPELLED.get(token) or as_written(token) for token in tokens]
     open_quotes: set[str] = set()
     joins_next = False
     for place, word in enumerate(words):
@@ -63,5 +70,4 @@ def _opens(tokens: Sequence[str], place: int) -> bool:
     mark = tokens[place]
     if mark == "''" or place + 1 == len(tokens) or _JOINS_PREVIOUS.match(tokens[place + 1]):
         return False
-    is_apostrophe = mark == "'" and place and tokens[place - 1].lower().endswith(("s", "in"))
-    return not is_apostrophe
+    return not (mark == "'" and place and _TAKES_APOSTROPHE.search(tokens[place - 1]))
