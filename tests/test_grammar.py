@@ -11,6 +11,9 @@ from conftest import sentences
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
+        ("The lesson has already, I think, [started].", "The lesson has already, I think, begun."),
+        ("The guests have, he said, [picked] a wine.", "The guests have, he said, chosen a wine."),
+        ("All that I have, he said, [started] there.", "All that I have, he said, began there."),
         ("We [entered] the hall.", "We went into the hall."),
         ("They [await] your reply.", "They wait for your reply."),
         ("We [discussed] the budget.", "We talked about the budget."),
@@ -99,6 +102,7 @@ def test_it_is_not_offered(starter, marked, wrong):
         ("Faith answered the phone.", True),
         ("Mark opened the door.", True),
         ("Hope faded.", False),
+        ("Loneliness tore through him.", False),
         ("Exercise benefits the heart.", False),
         ("Research shows that it works.", False),
     ],
@@ -107,6 +111,39 @@ def test_a_name_that_opens_a_sentence_is_left_alone(starter, text, is_name):
     result = starter.substitute(text, start=0)
     assert ("a name" in (result.note or "")) == is_name
     assert bool(result.substitutes) != is_name
+
+
+@pytest.mark.parametrize(
+    ("marked", "lemma", "pos"),
+    [
+        ("It was the cry of a [tormented] rooster.", "tormented", "a"),
+        ("The guards [tormented] him.", "torment", "v"),
+        ("They read the [remaining] pages.", "remaining", "a"),
+        ("She [bathed] the baby.", "bathe", "v"),
+        ("She has [undergone] a change.", "undergo", "v"),
+        ("He left the trash [can] at the door.", "can", "n"),
+        ("He has a strong [will].", "will", "n"),
+        ("The truth, [though], is simple.", "though", "r"),
+        ("They [have] a dog.", "have", "v"),
+    ],
+)
+def test_a_word_is_read_by_its_neighbours(starter, marked, lemma, pos):
+    result = starter.substitute(re.sub(r"[][]", "", marked), start=marked.index("["))
+    assert (result.lemma, result.pos, result.note) == (lemma, pos, None)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "There [are] two roads.",
+        "A firm [can] at any time withdraw.",
+        "They [have] gone.",
+        "He came, [though] it rained.",
+    ],
+)
+def test_a_function_word_is_not_taken_for_its_namesake(starter, marked):
+    result = starter.substitute(re.sub(r"[][]", "", marked), start=marked.index("["))
+    assert "a function word" in result.note
 
 
 def test_the_grammar_cases(starter, shared):

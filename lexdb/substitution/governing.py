@@ -1,10 +1,10 @@
 """Read what a target governs: its frame, and the particle that makes it a phrasal verb."""
 
-from lexdb.storage.codes import ANY_POS, VERB
-from lexdb.storage.grammar_codes import Complement, Relation
+from lexdb.storage.codes import ADJECTIVE, ANY_POS, VERB
+from lexdb.storage.grammar_codes import Complement, Position, Relation
 from lexdb.substitution.fitting import frames
-from lexdb.substitution.fitting.usage import Usage, usage_of
 from lexdb.text.target import Target
+from lexdb.text.usage import Usage
 from lexdb.text.vocabulary import Vocabulary
 
 _TAKES_OF = 0.07  # the share of a verb's uses with an object and "of"; set by eye
@@ -15,6 +15,8 @@ def read_grammar(vocabulary: Vocabulary, target: Target, may_grow: bool) -> None
     sentence, at = target.sentence, target.head(target.pos)
     target.index = at
     if target.passage.pos(at) not in (target.pos, ANY_POS):
+        if target.pos == ADJECTIVE and vocabulary.language.position(target) == Position.ATTRIBUTIVE:
+            target.position = Position.ATTRIBUTIVE
         return
     target.position = vocabulary.language.position(target)
     complement, governed = int(sentence.complements[at]), at + int(sentence.governed[at])
@@ -50,10 +52,7 @@ def _is_particle(vocabulary: Vocabulary, target: Target, frame: int) -> bool:
 
 
 def _usage(vocabulary: Vocabulary, target: Target) -> Usage | None:
-    grammar, figures = vocabulary.counts.grammar, vocabulary.counts.figures
-    if target.pos != VERB or not grammar or not figures:
-        return None
-    return usage_of(grammar, figures.row[target.word], VERB)
+    return vocabulary.verb_usage(target.word) if target.pos == VERB else None
 
 
 def _with_of(vocabulary: Vocabulary, target: Target) -> int:

@@ -11,6 +11,7 @@ from lexdb.text.vocabulary import Vocabulary
 _OF_PEOPLE = 0.4  # that of a typical word for a person
 _MARGIN = 0.25  # by which the word's own falls short of that
 _SELDOM_A_NAME = 0.2  # a share of occurrences; set by eye
+_EVER_A_NAME = 0.04  # the same; a word below it is personified, as in "Loneliness tore at him"
 _NEXT_TO_NOTHING = 1e-6  # 0 would mean that the corpora say nothing
 
 
@@ -30,7 +31,8 @@ def namedness(vocabulary: Vocabulary, target: Target, word: int) -> float:
         if arc.link == 2 * Relation.SUBJECT + 1:
             subjects = grammar.vectors(grammar.slots(figures.row[arc.word], 2 * Relation.SUBJECT))
             person, own = noun_vectors(figures, rows) @ subjects
-            if target.position == Position.BARE and person >= max(_OF_PEOPLE, own + _MARGIN):
+            bare = target.position == Position.BARE
+            if bare and share >= _EVER_A_NAME and person >= max(_OF_PEOPLE, own + _MARGIN):
                 return 1
             if own > person and share < _SELDOM_A_NAME:
                 return _NEXT_TO_NOTHING

@@ -3,7 +3,7 @@
 import sqlite3
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,9 @@ from lexdb.text.registers import Registers
 
 if TYPE_CHECKING:
     from lexdb.storage.counts import Counts
+    from lexdb.text.usage import Usage
 
+_USAGES_KEPT = 20_000  # each takes under 1 kB
 _GUESSED_SHARE = 0.5  # of a reading that only a rule gives; there is no count to say better
 
 
@@ -40,6 +42,20 @@ class Vocabulary(Reader):
         from lexdb.storage.counts import Counts
 
         return Counts(self)
+
+    @cached_property
+    def usage(self) -> "Callable[[int, int], Usage]":
+        """How a word is used in a part of speech. The database must have counts of grammar."""
+        from lexdb.text.usage import usage_of
+
+        grammar, figures = self.counts.grammar, self.counts.figures
+        assert grammar and figures
+        return cached(
+            _USAGES_KEPT, lambda word, pos: usage_of(grammar, int(figures.row[word]), pos)
+        )
+
+    def verb_usage(self, word: int) -> "Usage | None":
+        return self.usage(word, VERB) if self.counts.grammar and self.counts.figures else None
 
     def spellings(self, written: str) -> Iterator[str]:
         """What to look a word up under, in order: as written, in lower case, its lemmas."""

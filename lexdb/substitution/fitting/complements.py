@@ -5,8 +5,8 @@ from lexdb.storage.grammar_codes import PREPOSITIONS, Complement, Position
 from lexdb.substitution.fitting import frames
 from lexdb.substitution.fitting.place import Place, Usages
 from lexdb.substitution.fitting.prepositions import DIRECT, best_way, likeness
-from lexdb.substitution.fitting.usage import Usage
 from lexdb.text.target import NO_REPAIR, Repair
+from lexdb.text.usage import Usage
 
 # The frame that differs from each of these only by "to", and the marker that it has.
 _OTHER_INFINITIVE: dict[int, tuple[int, str]] = {

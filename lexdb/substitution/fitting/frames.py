@@ -6,7 +6,7 @@ A target that fails a test itself was misread, or is used freely there, and rule
 from lexdb.storage.codes import NOUN
 from lexdb.storage.grammar_codes import COMPLEMENTS, Complement, Position
 from lexdb.storage.labels import Label
-from lexdb.substitution.fitting.usage import Usage
+from lexdb.text.usage import Usage
 
 WITH_PREPOSITION = range(Complement.PREPOSITION, Complement.OBJECT_PREPOSITION)
 WITH_OBJECT = frozenset(

@@ -5,8 +5,8 @@ from lexdb.storage.grammar_codes import Position
 from lexdb.substitution.fitting import standing
 from lexdb.substitution.fitting.complements import with_complement
 from lexdb.substitution.fitting.place import Place, Usages
-from lexdb.substitution.fitting.usage import Usage
 from lexdb.text.target import Repair
+from lexdb.text.usage import Usage
 
 _SINGULAR = 0.05  # the share of its uses from which a noun in -s is a singular too; set by eye
 

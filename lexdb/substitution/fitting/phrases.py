@@ -5,8 +5,8 @@ from lexdb.storage.grammar_codes import Complement
 from lexdb.substitution.fitting import frames
 from lexdb.substitution.fitting.place import Place, Usages
 from lexdb.substitution.fitting.prepositions import ALIKE, likeness
-from lexdb.substitution.fitting.usage import Usage
 from lexdb.text.target import NO_REPAIR, Repair
+from lexdb.text.usage import Usage
 
 
 def ends_in_preposition(usages: Usages, parts: list[str], phrase: Usage, pos: int) -> bool:

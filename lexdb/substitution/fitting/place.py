@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
-from lexdb.storage.reader import cached
-from lexdb.substitution.fitting.usage import Usage, usage_of
+from lexdb.text.usage import Usage
 from lexdb.text.vocabulary import Vocabulary
-
-_USAGES_KEPT = 20_000  # each takes under 1 kB
 
 
 class Usages:
@@ -16,10 +13,7 @@ class Usages:
         self.vocabulary, self.language = vocabulary, vocabulary.language
         self.figures, self.grammar = figures, grammar
         self.prepositions = list(self.language.prepositions)
-        self.of = cached(_USAGES_KEPT, self._read)
-
-    def _read(self, word: int, pos: int) -> Usage:
-        return usage_of(self.grammar, int(self.figures.row[word]), pos)
+        self.of = vocabulary.usage
 
     def named(self, lemma: str, pos: int) -> Usage:
         return self.of(self.vocabulary.id_of(lemma), pos)

@@ -5,8 +5,8 @@ import numpy as np
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.grammar_codes import PREPOSITIONS, Complement, Relation
-from lexdb.substitution.fitting.usage import Usage
 from lexdb.support.arrays import Array
+from lexdb.text.usage import Usage
 
 DIRECT = PREPOSITIONS  # stands among the places of the prepositions for an object with none
 ALIKE = 0.75  # the cosine of two slots that take the same kind of noun; set by reading examples

@@ -2,7 +2,7 @@
 
 from lexdb.storage.grammar_codes import Position
 from lexdb.storage.labels import Label
-from lexdb.substitution.fitting.usage import Usage
+from lexdb.text.usage import Usage
 
 # These are shares of a word's uses. They were set by reading the figures of common words. None is
 # 0, since headings, lists and the analyser's errors put every word in every place now and then.

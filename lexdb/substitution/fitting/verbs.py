@@ -9,9 +9,9 @@ from lexdb.substitution.fitting import frames, standing
 from lexdb.substitution.fitting.complements import with_complement
 from lexdb.substitution.fitting.place import Place, Usages
 from lexdb.substitution.fitting.prepositions import ALIKE, DIRECT, best_way, likeness
-from lexdb.substitution.fitting.usage import Usage
 from lexdb.support.arrays import look_up
 from lexdb.text.target import NO_REPAIR, Repair, Target
+from lexdb.text.usage import Usage
 
 # These were set by eye.
 _LEAST_SEEN, _LEAST_SEEN_SHARE = 3, 0.0005  # of a verb's uses, with this very object

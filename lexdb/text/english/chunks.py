@@ -3,9 +3,10 @@
 import numpy as np
 
 from lexdb.support.arrays import Array
-from lexdb.text.english.classes import ADVERB, FINITE, NOUN, TAG, VERB, classes
+from lexdb.text.english.classes import ADVERB, BOUNDARY, FINITE, NOUN, TAG, VERB, classes
 from lexdb.text.english.neighbours import after, before, nearest_where, previous_where
 
+REMARK = 6  # the most tokens from one comma to the next, around a remark with a verb; set by eye
 _HEAD = classes("NN NNS PROPN PRON NUM DET")
 _DETERMINER = classes("DET PRPS POS")
 _BEFORE_PARTICIPLE = classes("DET PRPS POS ADJ")
@@ -110,10 +111,16 @@ class Chunks:
             for _ in range(2):  # a list may have three verbs
                 shared = found[earlier]
                 found[at] = shared * (listed & (self.has("have", shared) | ~has_object))
-            # Commas may set a remark between the two: "She has, of course, finished."
-            resumed = self.has("comma", earlier + 1) & self.has("comma", previous)
-            resumed &= (tags[earlier] == TAG.AUX) & (earlier + 1 < previous)
-            found[at[resumed]] = earlier[resumed]
+            # Commas may set a remark between the two: "She has already, I think, finished."
+            opening = previous_where(self.has("comma") | (tags == BOUNDARY), previous)
+            waiting = self.previous[opening]
+            resumed = self.has("comma", opening) & self.has("comma", previous)
+            resumed &= (tags[waiting] == TAG.AUX) & (opening + 1 < previous)
+            # A remark with a verb is short, and in "all that she had, he said, went" none waits.
+            subject = self.start[self.previous[waiting]]
+            embedded = self.in_noun_phrase[subject - 1] | self.has("fronted", subject - 1)
+            resumed &= (earlier == waiting) | (previous - opening <= REMARK) & ~embedded
+            found[at[resumed]] = waiting[resumed]
         return found
 
     def mend_participles(self) -> None:

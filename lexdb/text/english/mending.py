@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.support.arrays import Array
+from lexdb.text.english.chunks import REMARK
 from lexdb.text.english.classes import ADVERB, BOUNDARY, NOUN, TAG, classes
 from lexdb.text.english.neighbours import after, before, next_where, previous_where
 from lexdb.text.english.tagger import PADDING, STEPS
@@ -32,6 +33,7 @@ _SUBJECT = classes("DET PRPS PRON PROPN")
 _SINGULAR = classes("NN PROPN")
 _OPENS_OBJECT = classes("DET PRPS PRON")
 _BEFORE_CLAUSE = classes("BOUNDARY SCONJ")
+_BEFORE_SUBJECT = classes("BOUNDARY PUNCT CCONJ")
 _STARTS_ANEW = _ANY_VERB | classes("SCONJ TO PUNCT")
 _ENDS_PHRASE = classes("BOUNDARY PUNCT CCONJ")
 _MISTAKEN_FOR_NAME = classes("VB VBP VBD VBN ADJ AUX")
@@ -131,6 +133,12 @@ def _perfects(text: _Text, at: Array) -> None:
     asks = opens & _SUBJECT[later[at]] & has["question_mark"][last]
     resumes = has["comma"][at + 1] & has["comma"][verb - 1] & (verb > at + 2)
     tags[at[(asks | resumes) & (_PAST[tags[verb]] | has["can_be_past"][verb])]] = TAG.AUX
+    # The remark may have a verb of its own, but "all I have, he said, went" has no perfect.
+    if len(at := at[has["comma"][at + 1] & ~has["past_verb"][at]]):
+        closing = next_where(has["comma"] | (tags == BOUNDARY), at + 1)
+        resumes = has["comma"][closing] & (closing <= at + 1 + REMARK) & _PAST[later[closing]]
+        embedded = (earlier[at] == TAG.PRON) & ~_BEFORE_SUBJECT[earlier[at - 1]]
+        tags[at[resumes & ~embedded]] = TAG.AUX
 
 
 def _main_verbs(text: _Text, at: Array) -> None:

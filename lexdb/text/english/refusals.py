@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
-from lexdb.storage.codes import ANY_POS
+from lexdb.storage.codes import ANY_POS, NOUN
 from lexdb.support.arrays import softmax
 from lexdb.text.english import words
 from lexdb.text.sentence import POS_OF_CLASS, WordClass
@@ -14,6 +15,10 @@ _WORD = re.compile(r"[^\W\d_]{4,}")
 _YEAR = re.compile(r"\s+(?:1[5-9]|20)\d\d\b")
 _CONTENT_CLASSES = [tag for tag in WordClass if POS_OF_CLASS[tag] != ANY_POS]
 _ASKS = words.listed("when where why how whenever wherever")
+_OPENERS = words.ARTICLES | words.POSSESSIVES
+_CLOSING = words.listed(", . ; ! ?")
+_ENDS_CLAUSE = (WordClass.SCONJ, WordClass.TO, WordClass.VBD, WordClass.VBZ)
+_BARE_VERBS = {WordClass.VB, WordClass.VBP, WordClass.AUX}
 # These were set by eye.
 _LINE = 80  # the characters on each side that are read to tell a heading
 _MOSTLY = 0.5  # a word that has a capital inside a sentence more often than this is a name
@@ -42,15 +47,37 @@ def _has_content(form: str, target: Target) -> bool:
     """Whether a word that is mostly a function word is a noun, verb, adjective or adverb here."""
     if form in _ASKS or "'" in form:
         return False
+    if form in words.MODALS and target.pos == NOUN and _stands_as_noun(target):
+        return True
+    if form in words.AUXILIARIES:  # the dictionary's "are" is only a unit of area
+        return _chance(target, [c for c in WordClass if POS_OF_CLASS[c] == target.pos]) > _LIKELY
     # The treebank calls these adverbs too: a word that joins two clauses, and one before a year.
     previous = target.left[0] if target.left else "."
-    if form in words.CONJUNCTIONS and (
-        not previous[-1].isalpha() or previous in words.CONJUNCTIONS
-    ):
-        return False
+    opens_clause = not previous[-1].isalpha() or previous in words.CONJUNCTIONS
+    if form in words.CONJUNCTIONS and opens_clause:
+        # With nothing to join it is an adverb: "The truth, though, is simple."
+        closed = not target.right or target.right[0] in _CLOSING
+        return closed and previous == "," and _chance(target, _CONTENT_CLASSES) > _LIKELY
     if form in words.PREPOSITIONS and _YEAR.match(target.text, target.end):
         return False
     return _chance(target, _CONTENT_CLASSES) > _LIKELY
+
+
+def _stands_as_noun(target: Target) -> bool:
+    """A modal follows no article, and needs a verb, which "the trash can at the door" lacks."""
+    if target.index < 1:
+        return False
+    tags, previous = target.passage.tags, target.passage.forms[target.index - 1]
+    if previous in _OPENERS:
+        return True
+    if tags[target.index - 1] == WordClass.ADJ and not _CLOSING.isdisjoint(target.right[:1]):
+        return not _OPENERS.isdisjoint(target.left[1:2])
+    # An adverbial may come before its verb: "A firm can at any time withdraw."
+    rest = takewhile(lambda tag: tag not in _ENDS_CLAUSE, tags[target.index + 1 :])
+    return tags[target.index - 1] in (WordClass.NN, WordClass.ADJ) and (
+        tags[target.index + 1 : target.index + 2] == [WordClass.ADP]
+        and _BARE_VERBS.isdisjoint(rest)
+    )
 
 
 def _is_name(target: Target, namedness: float) -> bool:
@@ -68,10 +95,11 @@ def _is_name(target: Target, namedness: float) -> bool:
     if not _OPENS_SENTENCE.search(before):
         return True
     if re.match(r" [A-Z][a-z]", after):
-        return namedness > _OFTEN
+        return namedness > _OFTEN or _chance(target, [WordClass.PROPN]) == 1
     if 0 < namedness < _SELDOM:
         return False
-    return namedness > _MOSTLY or _chance(target, [WordClass.PROPN]) > _LIKELY
+    chance = _chance(target, [WordClass.PROPN])
+    return namedness > _MOSTLY or chance > (_MOSTLY if 0 < namedness < _OFTEN else _LIKELY)
 
 
 def _chance(target: Target, classes: Collection[int]) -> float:
