@@ -52,6 +52,14 @@ def test_tokens_cover_exactly_what_is_readable():
         assert "".join(word.text for word in words) == "".join(readable.split())
 
 
+def test_japanese_tokens_have_exact_offsets():
+    pytest.importorskip("sudachipy")
+    japanese, text = language("ja"), "雪のように白い。 猫が\n魚を食べた。"
+    words = list(japanese.analyse(text))
+    assert [text[word.start : word.end] for word in words] == [word.text for word in words]
+    assert "".join(word.text for word in words) == "".join(text.split())
+
+
 def test_a_batch_gives_what_each_text_gives_alone(monkeypatch):
     monkeypatch.setattr(analyser, "_TOKENS_AT_ONCE", 1000)
     texts = random_texts(1500)

@@ -45,8 +45,7 @@ class Tokens:
         parts = list(map(split, found.distinct))
         self.piece_lengths = np.fromiter(map(len, parts), np.int32)  # of each distinct piece
         self.piece_parts = numbers(distinct, chain.from_iterable(parts))
-        self._widths = np.fromiter(map(len, distinct), np.int32)
-        self.written = list(distinct)
+        self.keys = list(distinct)  # what `split` gave, and `look_up` took
         self.distinct = list(map(look_up, distinct))
 
     @cached_property
@@ -72,7 +71,7 @@ class Tokens:
     def places(self) -> Places:
         lengths, firsts, parts = self._layout()
         self.sequence = self.piece_parts.take(parts)
-        widths = self._widths.take(self.piece_parts)
+        widths = np.array([len(t.written) for t in self.distinct], np.int32).take(self.piece_parts)
         before = widths.cumsum() - widths
         origins = before.take(self.piece_lengths.cumsum() - self.piece_lengths)
         starts = self._starts.repeat(lengths)

@@ -147,7 +147,7 @@ class Analyser:
     def analyse(self, tokens: Tokens, keep_scores: bool, opens: Array | None = None) -> Sentence:
         """`opens` marks the first token of each sentence, where that is already known."""
         distinct, places, types = tokens.distinct, tokens.places(), tokens.sequence
-        packed = [*map(self._marks.__getitem__, tokens.written), self._marks_of_padding]
+        packed = [*map(self._marks.__getitem__, tokens.keys), self._marks_of_padding]
         marks = np.frombuffer(b"".join(packed), _FIELDS)
         bits, prepositions = marks["bits"].copy(), marks["preposition"].astype(np.intp)
         if opens is None:
