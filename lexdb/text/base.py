@@ -73,6 +73,8 @@ class Language(ABC):
     modals: Collection[str] = ()  # the other auxiliaries
     degrees: Sequence[str] = ()  # the words that grade an adjective, such as "very"
     typical_person = ""  # a common noun for a person
+    personal: Collection[str] = ()  # the pronouns that stand for a person
+    digital_subjects: Sequence[str] = ()  # the labels that dictionaries give senses of computing
     particles: Collection[str] = ()  # the words that may follow a verb as a part of it
     capitalises_nouns = False  # if so, a capital does not make a word a name
     has_varieties = False  # whether a whole text can be written in its variant spellings

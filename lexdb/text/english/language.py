@@ -53,6 +53,8 @@ class English(Language):
     modals = words.MODALS - auxiliaries
     degrees = ("more", "most", "very")
     typical_person = "woman"
+    digital_subjects = ("computing", "computer", "software", "internet", "online", "website")
+    personal = frozenset(["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"])
     particles = words.PARTICLES
     prepositions = words.GOVERNED_PREPOSITIONS
 
@@ -78,6 +80,11 @@ class English(Language):
 
     def look_up(self, token: str) -> Token:
         return self._analyser.look_up(token)
+
+    @cached_property
+    def _look_up(self) -> Callable[[str], Token]:
+        """The analyser has its own cache."""
+        return self._analyser.look_up
 
     def analyse_tokens(self, tokens: "Tokens", keep_scores: bool = False) -> "Sentence":
         return self._analyser.analyse(tokens, keep_scores)
