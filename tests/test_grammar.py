@@ -50,10 +50,59 @@ from conftest import sentences
         ("They [possess] a boat.", "They have a boat."),
         ("They [have] a boat.", "They own a boat."),
         ("I [love] chess.", "I am fond of chess."),
+        ("Bad luck [forced] us to stay.", "Bad luck made us stay."),
+        ("Tech stocks posted strong [gains].", "Tech stocks posted strong growth."),
     ],
 )
 def test_it_is_made_to_fit(starter, marked, expected):
     assert expected in sentences(starter, marked)
+
+
+@pytest.mark.parametrize(
+    ("marked", "substitute"),
+    [
+        # What follows is an adjunct.
+        ("The service was [interrupted] by the storm.", "stopped"),
+        ("The chairman will [step down] in March.", "quit"),
+        ("He [turned up] an hour late.", "appeared"),
+        ("He [swore] loudly when he fell.", "cursed"),
+        ("A ranger [guided] us through the caves.", "led"),
+        ("He [made up] the whole story to impress her.", "invented"),
+        # The clause belongs to the construction.
+        ("I was so [tired] that I fell asleep.", "exhausted"),
+        ("Is it [true] that you are moving?", "correct"),
+        ("[Forget] what I said.", "Ignore"),
+        # The substitute has the frame, though seldom.
+        ("[Fill] the cracks with plaster.", "Plug"),
+        ("[Divide] the dough into eight pieces.", "Cut"),
+        ("We are [pleased] with the results.", "happy"),
+        ("The dog dug a [hole] in the yard.", "pit"),
+        ("Can you [guess] how many there are?", "estimate"),
+        ("He [admitted] that he had lied.", "accepted"),
+        # A phrase has a sense with no object, or has room for one.
+        ("These shoes won't [last] through the winter.", "hold up"),
+        ("I'll [manage] on my own.", "get by"),
+        ("You must [consider] the cost.", "take into account"),
+        # Idioms hide that a noun is counted, or an adjective is seldom a predicate.
+        ("The shop was a [cover] for fraud.", "front"),
+        ("The router has a [range] of fifty meters.", "reach"),
+        ("Which [part] of the city is it?", "area"),
+        ("That band is really [big].", "huge"),
+        # The analyser's frame is not the target's.
+        ("What does this symbol [mean]?", "signify"),
+        ("We [collected] over $2,000 for charity.", "raised"),
+        ("She [learned] Italian in Rome.", "studied"),
+        ("The coach [yelled] at us for being late.", "screamed"),
+        ("[Trade] between the two nations has doubled.", "Commerce"),
+    ],
+)
+def test_it_is_not_withheld(starter, marked, substitute):
+    assert re.sub(r"\[.*\]", substitute, marked) in sentences(starter, marked, n=100)
+
+
+def test_a_pronoun_goes_inside_an_idiom(starter):
+    found = sentences(starter, "You must [consider] it.", n=100)
+    assert "You must take it into account." in found
 
 
 @pytest.mark.parametrize(
@@ -86,6 +135,13 @@ def test_it_is_made_to_fit(starter, marked, expected):
         ("She sings [better] than me.", r"more good"),
         ("He read a [book].", r"read work"),
         ("Group A [eats] first.", r"Group An"),
+        ("Let's [discuss] this.", r"(talk|speak) this"),
+        ("He [told] her that it rained.", r"(revealed|said|reported) her"),
+        ("Can I [talk] to the manager?", r"say to"),
+        ("Towns are [preparing] for the storm.", r"making for"),
+        ("She applied for a [job] there.", r"a work there"),
+        ("An injury [prevented] him from playing.", r"made him from"),
+        ("They [allowed] the boy to stay.", r"(made|let) the boy to"),
         ("She [turned] the offer down.", r"(rejected|refused|changed) the offer down"),
     ],
 )

@@ -3,8 +3,9 @@
 from lexdb.storage.codes import ADJECTIVE, ANY_POS, VERB
 from lexdb.storage.grammar_codes import Complement, Position, Relation
 from lexdb.substitution.fitting import frames
+from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
-from lexdb.text.usage import Usage
+from lexdb.text.usage import WITH_PREPOSITION, Usage
 from lexdb.text.vocabulary import Vocabulary
 
 _TAKES_OF = 0.07  # the share of a verb's uses with an object and "of"; set by eye
@@ -22,7 +23,8 @@ def read_grammar(vocabulary: Vocabulary, target: Target, may_grow: bool) -> None
     complement, governed = int(sentence.complements[at]), at + int(sentence.governed[at])
     particle = at + int(sentence.particles[at])
     if particle > at and particle not in target.tokens:
-        if not (may_grow and len(target.tokens) == 1 and _grow(vocabulary, target, particle)):
+        grown = may_grow and len(target.tokens) == 1 and _grow(vocabulary, target, particle)
+        if not (grown or _qualifies_number(vocabulary, target, particle)):
             target.kept_particle = target.passage.forms[particle]
             return  # the frame is that of a phrase which is not being replaced
     elif (
@@ -40,12 +42,22 @@ def read_grammar(vocabulary: Vocabulary, target: Target, may_grow: bool) -> None
             _with_of(vocabulary, target) if complement == Complement.OBJECT else complement
         )
         target.marker = vocabulary.language.marker(target, governed)
+        frame = vocabulary.language.own_frame(target, target.complement, governed)
+        if frame != target.complement:
+            target.complement, target.marker = frame, None
+
+
+def _qualifies_number(vocabulary: Vocabulary, target: Target, particle: int) -> bool:
+    """The "over" of "collected over $2,000" belongs to the amount."""
+    following = target.passage.tags[particle + 1 : particle + 2]
+    is_amount = following in ([WordClass.NUM], [WordClass.SYM])
+    return is_amount and target.passage.forms[particle] in vocabulary.language.prepositions
 
 
 def _is_particle(vocabulary: Vocabulary, target: Target, frame: int) -> bool:
     """In "put on her coat", "on" is no preposition, since "put" would then lack its object."""
     follows = target.right[:1] and target.right[0] in vocabulary.language.particles
-    if not follows or frame not in frames.WITH_PREPOSITION or len(target.tokens) > 1:
+    if not follows or frame not in WITH_PREPOSITION or len(target.tokens) > 1:
         return False
     usage = _usage(vocabulary, target)
     return usage is not None and frames.needs_object(usage)

@@ -79,6 +79,8 @@ class Language(ABC):
     capitalises_nouns = False  # if so, a capital does not make a word a name
     has_varieties = False  # whether a whole text can be written in its variant spellings
     prepositions: Sequence[str] = ()  # those that its arcs and frames tell apart
+    adjunct_prepositions: Collection[str] = ()  # those of them that may follow any verb
+    adverb_prepositions: Collection[str] = ()  # those, besides particles, that need no noun
     obscene: Collection[str] = ()  # these taint every synset that they are in
     series: Sequence[Sequence[Collection[str]]] = ()  # the members of one rule each other out
     offensive: Collection[str] = ()  # these are only withheld themselves
@@ -231,6 +233,14 @@ class Language(ABC):
     def marker(self, target: Target, governed: int) -> int | None:
         """The target's `marker`, given the token that its complement begins with."""
         return None
+
+    def own_frame(self, target: Target, frame: int, governed: int) -> int:
+        """The analyser's frame for the target, without what could follow any word."""
+        return frame
+
+    def shares_frame(self, target: Target) -> bool:
+        """Whether the target's frame may belong to the construction that it stands in."""
+        return False
 
     def is_preposition(self, form: str) -> bool:
         return form in self.prepositions

@@ -1,6 +1,6 @@
 """Put the tests together: a substitute fits as it is, or is repaired, or is not offered."""
 
-from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN
+from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, Tag
 from lexdb.storage.grammar_codes import Position
 from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.substitution.fitting import frames, phrases, standing, verbs
@@ -23,7 +23,10 @@ class Fitter:
         after_much = position == Position.BARE and usages.language.measures_mass(target)
         free = pos == NOUN and position is not None and usages.language.takes_any_number(target)
         compared = pos in (ADJECTIVE, ADVERB) and usages.language.is_compared(target)
-        return Place(target.word, pos, frame, selected, position, after_much, free, compared)
+        shared, plural = selected and usages.language.shares_frame(target), target.tag == Tag.NNS
+        return Place(
+            target.word, pos, frame, selected, shared, position, after_much, free, compared, plural
+        )
 
     def repair(self, target: Target, place: Place, word: int) -> Repair | None:
         """What has to change for a word to stand for the target, or None if it cannot."""
@@ -42,11 +45,18 @@ class Fitter:
         if place.pos == ADVERB:
             return NO_REPAIR, False
         if len(parts) > 1 and phrases.ends_in_preposition(usages, parts, usage, place.pos):
+            if phrases.may_end_in_adverb(usages, place, parts):
+                return NO_REPAIR, False
             return phrases.fit_with_preposition(usages, place, parts), False
         if place.pos == NOUN:
             return fit_noun(usages, place, usage, parts), False
         if place.pos == ADJECTIVE:
             placed = standing.is_placed(usages.of(place.word, ADJECTIVE), usage, place.position)
+            placed = placed or (
+                place.position == Position.PREDICATIVE
+                and standing.may_be_predicate(usage)
+                and is_gradable(usages, word, ADJECTIVE)
+            )
             placed &= language.is_content(parts[0]) or not place.selected
             return with_complement(usages, place, usage) if placed else None, False
         if len(parts) == 1 and parts[0] in language.modals:
@@ -55,4 +65,4 @@ class Fitter:
             return verbs.fit_auxiliary(usages, place, parts[0]), False
         if len(parts) > 1 and parts[-1] not in language.particles:
             return phrases.fit_idiom(usages, place, parts), False
-        return verbs.fit_verb(usages, place, usage)
+        return verbs.fit_verb(usages, place, usage, len(parts) > 1)

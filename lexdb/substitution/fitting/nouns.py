@@ -12,10 +12,13 @@ _SINGULAR = 0.05  # the share of its uses from which a noun in -s is a singular 
 
 
 def fit_noun(usages: Usages, place: Place, noun: Usage, parts: list[str]) -> Repair | None:
-    position, head = place.position, parts[usages.language.head(parts, NOUN)]
+    position = place.position
+    head = parts[usages.language.head(parts, NOUN) if len(parts) > 1 else 0]
     if len(parts) > 1 and not noun.seen:
         noun = usages.named(head, NOUN)
     repair = with_complement(usages, place, noun)
+    if repair is not None and place.plural and len(parts) == 1 and not _inflects(usages, noun):
+        return repair._replace(as_mass=True) if place.any_number else None
     if repair is None or position is None:
         return repair
     if position != Position.PLURAL and _is_plural(usages, head, noun):
@@ -27,10 +30,19 @@ def fit_noun(usages: Usages, place: Place, noun: Usage, parts: list[str]) -> Rep
     if position == Position.BARE:
         return repair._replace(as_plural=True) if standing.has_plural(noun) else None
     # A noun such as "work" means one thing with "a" and another without, so it is withheld.
-    return repair._replace(as_mass=True) if standing.is_mass(noun) else None
+    return repair._replace(as_mass=True) if standing.is_mostly_mass(noun) else None
+
+
+def _inflects(usages: Usages, noun: Usage) -> bool:
+    if standing.has_plural(noun):
+        return True
+    figures = usages.figures
+    plurals = figures.occurrences[figures.first[noun.row, Tag.NNS]]
+    return bool(usages.language.can_inflect(Tag.NNS, plurals, figures.frequency[noun.row, NOUN]))
 
 
 def _is_plural(usages: Usages, form: str, noun: Usage) -> bool:
     """Dictionaries list "bags" and "things" as lemmas, but they agree as plurals do."""
-    plural = any(r.tag == Tag.NNS and r.lemma != form for r in usages.vocabulary.analyses(form))
-    return plural and noun.at_least(Position.COUNTED, Position.BARE) < _SINGULAR
+    return noun.at_least(Position.COUNTED, Position.BARE) < _SINGULAR and any(
+        r.tag == Tag.NNS and r.lemma != form for r in usages.vocabulary.analyses(form)
+    )

@@ -26,7 +26,9 @@ class Place(NamedTuple):
     pos: int
     frame: int | None
     selected: bool  # the frame belongs to the target, and does not merely follow it
+    shared: bool  # the frame may belong to the construction, as in "it is odd that"
     position: int | None
     after_much: bool
     any_number: bool  # nothing else in the sentence agrees with its number
     compared: bool  # it is in the comparative or the superlative
+    plural: bool

@@ -11,6 +11,9 @@ _COUNTABLE_DESPITE_LABEL = 0.1  # the same, for a noun that a dictionary calls o
 _PLURAL = 0.01
 _COUNTED_AMONG_SINGULARS = 0.12  # after "a", against that or no determiner
 _MASS_TARGET, _MASS = 0.5, 0.3  # with no determiner, against that, "a" or the plural
+_MASS_BY_LABEL = 0.2  # the same, for a noun that a dictionary says can be uncountable
+_EVER_COUNTED = 0.015  # after "a"
+_EVER_PREDICATE = 0.05
 _PLACED: dict[int, float] = {
     Position.ATTRIBUTIVE: 0.06,
     Position.PREDICATIVE: 0.07,
@@ -29,6 +32,10 @@ def is_mass(noun: Usage) -> bool:
     return noun.at_most(Position.COUNTED, Position.PLURAL) < _COUNTABLE
 
 
+def is_mostly_mass(noun: Usage) -> bool:
+    return is_mass(noun) or (_bare(noun) > _MASS_TARGET and not has_plural(noun))
+
+
 def has_plural(noun: Usage) -> bool:
     return noun.at_least(Position.PLURAL) >= _COUNTABLE
 
@@ -38,7 +45,8 @@ def can_stand(target: Usage, word: Usage, position: int | None, after_much: bool
     if position == Position.BARE:
         known = target.at_least(Position.BARE) > 0
         is_bare = after_much or (known and _bare(target) > _MASS_TARGET)
-        return not is_bare or is_mass(word) or _bare(word) >= _MASS
+        least = _MASS_BY_LABEL if word.labels >> Label.UNCOUNTABLE & 1 else _MASS
+        return not is_bare or is_mass(word) or _bare(word) >= least
     return _stands(word, position) or not _stands(target, position)
 
 
@@ -46,10 +54,21 @@ def _stands(word: Usage, position: int | None) -> bool:
     if position == Position.COUNTED:
         counted = word.at_most(Position.COUNTED)
         share = counted / (counted + word.at_least(Position.BARE))
-        return share >= _COUNTED_AMONG_SINGULARS and not is_mass(word)
+        # Idioms such as "in front" and "of course" can make up most of a counted noun's uses.
+        by_plural = counted >= _EVER_COUNTED and has_plural(word)
+        by_plural = by_plural and (
+            word.is_only(Label.COUNTABLE, Label.UNCOUNTABLE)
+            or word.shares[Position.PLURAL] > word.shares[Position.BARE]
+        )
+        return (share >= _COUNTED_AMONG_SINGULARS or by_plural) and not is_mass(word)
     if position == Position.PLURAL:
         return word.at_most(Position.PLURAL) >= _PLURAL and not is_mass(word)
     return True
+
+
+def may_be_predicate(adjective: Usage) -> bool:
+    """This is too little to go by, unless the adjective can be graded too: "huge", not "mere"."""
+    return adjective.at_most(Position.PREDICATIVE) >= _EVER_PREDICATE
 
 
 def is_placed(target: Usage, word: Usage, position: int | None) -> bool:

@@ -11,21 +11,22 @@ from lexdb.substitution.fitting.place import Place, Usages
 from lexdb.substitution.fitting.prepositions import ALIKE, DIRECT, best_way, likeness
 from lexdb.support.arrays import look_up
 from lexdb.text.target import NO_REPAIR, Repair, Target
-from lexdb.text.usage import Usage
+from lexdb.text.usage import WITH_OBJECT, Usage
 
 # These were set by eye.
 _LEAST_SEEN, _LEAST_SEEN_SHARE = 3, 0.0005  # of a verb's uses, with this very object
 _UNLIKE = 0.6  # the cosine of two slots that take different kinds of noun
 
 
-def fit_verb(usages: Usages, place: Place, verb: Usage) -> tuple[Repair | None, bool]:
+def fit_verb(
+    usages: Usages, place: Place, verb: Usage, is_phrasal: bool
+) -> tuple[Repair | None, bool]:
     """The repair, and whether none is needed if the verb has been seen with the very object."""
     frame, own = place.frame, usages.of(place.word, VERB)
-    if frame is None or frame not in frames.WITH_OBJECT:
-        return with_complement(usages, place, verb), False
-    if place.selected:
-        other_objects = _has_other_objects(usages, place, frame, verb)
-        return None if other_objects else with_complement(usages, place, verb), False
+    if frame == Complement.OBJECT_CLAUSE and _has_other_objects(usages, place, verb):
+        return None, False
+    if frame not in WITH_OBJECT or place.selected:
+        return with_complement(usages, place, verb, is_phrasal), False
     transitivity = frames.transitivity(verb)
     if transitivity >= min(frames.TRANSITIVE, frames.transitivity(own)):
         return NO_REPAIR if standing.is_placed(own, verb, place.position) else None, False
@@ -36,13 +37,11 @@ def fit_verb(usages: Usages, place: Place, verb: Usage) -> tuple[Repair | None, 
     return NO_REPAIR if sometimes else None, True
 
 
-def _has_other_objects(usages: Usages, place: Place, frame: int, verb: Usage) -> bool:
-    """Its passive gives "report" the frame of "told us to wait", but not with such an object."""
+def _has_other_objects(usages: Usages, place: Place, verb: Usage) -> bool:
+    """Its passive gives "reveal" the frame of "told us that", but not with such an object."""
+    if not place.selected or place.position == Position.PASSIVE or not frames.is_reporting(verb):
+        return False
     own = usages.of(place.word, VERB)
-    if frame >= Complement.PREPOSITION or place.position == Position.PASSIVE:
-        return False
-    if not frames.takes(own, verb, frame) or verb.at_least(frame) >= frames.SURELY_OWN:
-        return False
     return bool(0 < likeness(usages.grammar, VERB, own.row, DIRECT, verb.row)[DIRECT] < _UNLIKE)
 
 
@@ -51,7 +50,7 @@ def fit_auxiliary(usages: Usages, place: Place, verb: str) -> Repair | None:
     if verb == usages.language.copula:
         fits = frames.links(usages.of(place.word, VERB))
     else:
-        fits = place.frame is None or (place.frame in frames.WITH_OBJECT and not place.selected)
+        fits = place.frame is None or (place.frame in WITH_OBJECT and not place.selected)
     return NO_REPAIR if fits and place.position != Position.PASSIVE else None
 
 

@@ -54,9 +54,13 @@ class English(Language):
     degrees = ("more", "most", "very")
     typical_person = "woman"
     digital_subjects = ("computing", "computer", "software", "internet", "online", "website")
-    personal = frozenset(["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"])
+    personal = frozenset(
+        ["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"]
+    )
     particles = words.PARTICLES
     prepositions = words.GOVERNED_PREPOSITIONS
+    adjunct_prepositions = words.listed("in on at for with by through after under around across")
+    adverb_prepositions = words.listed("by under about through")
 
     readable = staticmethod(tokens.readable)
     form = staticmethod(tokens.form)
@@ -121,6 +125,16 @@ class English(Language):
         from lexdb.text.english.position import marker
 
         return marker(target, governed)
+
+    def own_frame(self, target: Target, frame: int, governed: int) -> int:
+        from lexdb.text.english.adjuncts import own_frame
+
+        return own_frame(target, frame, governed)
+
+    def shares_frame(self, target: Target) -> bool:
+        from lexdb.text.english.adjuncts import shares_frame
+
+        return shares_frame(target)
 
     def takes_any_number(self, target: Target) -> bool:
         from lexdb.text.english.position import takes_any_number

@@ -35,6 +35,8 @@ _OPENS_OBJECT = classes("DET PRPS PRON")
 _BEFORE_CLAUSE = classes("BOUNDARY SCONJ")
 _BEFORE_SUBJECT = classes("BOUNDARY PUNCT CCONJ")
 _STARTS_ANEW = _ANY_VERB | classes("SCONJ TO PUNCT")
+_BEFORE_NON_FINITE = classes("TO ADP SCONJ")
+_OPENS_CLAUSE = classes("PRON CCONJ")
 _ENDS_PHRASE = classes("BOUNDARY PUNCT CCONJ")
 _MISTAKEN_FOR_NAME = classes("VB VBP VBD VBN ADJ AUX")
 
@@ -113,6 +115,24 @@ def _missing_verbs(text: _Text, at: Array) -> None:
         lone = (tags[previous_where(limits, at)] == BOUNDARY) & (tags[last] == BOUNDARY)
         lone &= has["stop"][last - 1]
         tags[at[lone]] = verb[found][lone]
+
+
+def _lone_participles(text: _Text, at: Array) -> None:
+    """A sentence with a full stop has a finite verb, as "The coach yelled at us." does."""
+    tags, earlier, _, has, _ = text
+    last = next_where(_CLAUSE_VERB[tags] & ~_BEFORE_NON_FINITE[earlier] | (tags == BOUNDARY), at)
+    lone = (tags[previous_where(_ANY_VERB[tags], at)] == BOUNDARY) & (tags[last] == BOUNDARY)
+    first = previous_where(tags == BOUNDARY, at) + 1
+    # A caption such as "Photo taken in May." seldom opens with an article.
+    tags[at[lone & has["stop"][last - 1] & _OPENS_OBJECT[tags[first]]]] = TAG.VBD
+
+
+def _opening_nouns(text: _Text, at: Array) -> None:
+    """No order has a second verb in its clause, so "Demand for oil is rising" opens with a noun."""
+    tags, _, _, has, _ = text
+    verb = next_where(_STARTS_ANEW[tags] | _OPENS_CLAUSE[tags] | has["question"], at)
+    has_verb = (tags[verb] == TAG.VBZ) | (tags[verb] == TAG.AUX) & ~has["can_be_base"][verb]
+    tags[at[has_verb]] = TAG.NN
 
 
 def _joined_verbs(text: _Text, at: Array) -> None:
@@ -218,6 +238,7 @@ def mend_tags(tags: Array, scores: Array, has: dict[str, Array]) -> None:
     opens = earlier == BOUNDARY
     apply(_opening_names, opens & _MISTAKEN_FOR_NAME[tags])
     apply(_opening_people, opens & has["often_name"] & (tags == TAG.NN))
+    apply(_opening_nouns, opens & (tags == TAG.VB) & has["can_be_noun"] & (later == TAG.ADP))
     apply(_joined_verbs, has["and"])
     common = _COMMON_NOUN[tags]
     apply(_missing_verbs, has["can_be_verb"] & common & _ENDS_SUBJECT[before(tags)])
@@ -225,6 +246,7 @@ def mend_tags(tags: Array, scores: Array, has: dict[str, Array]) -> None:
     apply(_main_verbs, has["have_or_do"] & (tags == TAG.AUX) & _OPENS_NOUN_PHRASE[later])
     apply(_infinitives, has["can_be_base"] & _BEFORE_INFINITIVE[earlier] & common)
     apply(_pasts, has["can_be_past"] & _NOT_YET_PAST[tags])
+    apply(_lone_participles, has["can_be_past"] & (tags == TAG.VBN) & NOUN[earlier])
     adjective = tags == TAG.ADJ
     apply(_listed_participles, has["can_be_past"] & adjective)
     apply(_compounds, has["can_be_noun"] & adjective)

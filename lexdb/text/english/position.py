@@ -13,9 +13,11 @@ _NOUNS = (WordClass.NN, WordClass.NNS, WordClass.PROPN)
 _IN_NOUN_PHRASE = (*_NOUNS, WordClass.ADJ, WordClass.ADV, WordClass.VBN, WordClass.VBG)
 _OPENERS = (WordClass.DET, WordClass.PRPS, WordClass.POS)
 _GOVERNORS = range(WordClass.VB, WordClass.VBG + 1)
+_AFTER_OBJECT = (WordClass.ADP, WordClass.TO)
 _FOR_ANY_NOUN = words.POSSESSIVES | words.listed("the some any no 's")
 _OBJECTS = words.listed("me him us them")
 _AMOUNTS = words.listed("some more enough")  # these go with a mass noun or a plural
+_ASKING = words.listed("which what whose")  # these go with any noun
 _MARKERS: dict[int, tuple[int, ...]] = {
     **dict.fromkeys((Complement.TO, Complement.OBJECT_TO), (WordClass.TO,)),
     **dict.fromkeys((Complement.BARE, Complement.OBJECT_BARE), (WordClass.VB, WordClass.VBP)),
@@ -27,6 +29,8 @@ def position(target: Target) -> int:
     found = int(target.sentence.positions[target.index])
     if target.tag == Tag.NN and found == Position.OTHER and _AMOUNTS.intersection(target.left[:1]):
         return Position.BARE
+    if found == Position.BARE and _ASKING.intersection(target.left[:1]):
+        return Position.OTHER
     if target.pos != ADJECTIVE or found == Position.ATTRIBUTIVE:
         return found
     return Position.ATTRIBUTIVE if _is_before_noun(target) else found
@@ -69,7 +73,7 @@ def takes_any_number(target: Target) -> bool:
         return target.left[:1] == ["a"] and target.left[1:2] not in (["such"], ["what"], ["quite"])
     # A verb, a relative clause, a number or a word such as "these" or "much" would.
     after = target.tokens.stop
-    if after < len(tags) and forms[after] not in ".!?;" and tags[after] != WordClass.ADP:
+    if after < len(tags) and forms[after] not in ".!?;" and tags[after] not in _AFTER_OBJECT:
         return False
     opener = next((i for i in range(first - 1, -1, -1) if tags[i] not in _IN_NOUN_PHRASE), -1)
     if not (words.PLURAL_AMOUNTS | words.MASS_AMOUNTS).isdisjoint(forms[opener + 1 : first]):

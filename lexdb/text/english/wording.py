@@ -108,10 +108,16 @@ def _take_complement(target: Target, edit: _Edit, parts: list[str], repair: Repa
     elif len(parts) > 1 and target.index >= 0 and [parts[-1]] == target.right[:1]:
         edit.end = passage.ends[after]  # "rely on" before "on"
         edit.text = " ".join(parts[:-1]) + text[target.end : edit.end]
-    elif separable and _before_pronoun(target):  # "put it off"
+    elif (separable or _is_resultative(target, parts)) and _before_pronoun(target):  # "put it off"
         edit.end = passage.ends[after]
-        edit.text = f"{parts[0]}{text[target.end : edit.end]} {parts[1]}"
+        edit.text = f"{parts[0]}{text[target.end : edit.end]} {' '.join(parts[1:])}"
     return True
+
+
+def _is_resultative(target: Target, parts: list[str]) -> bool:
+    """Whether a phrase has its object after its verb, as "take it into account" has."""
+    inner = len(parts) == 3 and parts[1] in words.PREPOSITIONS
+    return target.pos == VERB and inner and words.is_content(parts[2])
 
 
 def _replace_marker(target: Target, edit: _Edit, parts: list[str], marker: str) -> bool:
