@@ -66,9 +66,18 @@ load corpus "$en/everyday.jsonl.xz" --licence "CC BY 2.0 FR and CC0" --credit "T
 load corpus "$en/workplace.jsonl.xz" --licence "CC0" --credit "18F and Digital.gov"
 load corpus "$en/mdn.jsonl.xz" --licence "CC BY-SA 2.5" --credit "MDN Web Docs, by Mozilla's contributors"
 load concepts "$en"/{wikipedia,simple-wikipedia}.jsonl.xz --licence "CC BY-SA 3.0" --credit "Wikipedia contributors"
-# This comes last, because only the words that the database has by then get labels.
+# These come last, because only the words that the database has by then get labels and senses.
 load thesaurus "$data/thesauri/wiktionary-en.jsonl.xz" --name wiktionary --licence "CC BY-SA 3.0" \
     --credit "Wiktionary contributors"
+load thesaurus "$data/thesauri/twsi2-inventory.csv.xz"
+load wordnet "$data/thesauri/oewn.xml.xz" --format additions --name oewn --licence "CC BY 4.0" \
+    --credit "Open English WordNet, by its contributors, derived from Princeton WordNet"
+load senses "$data/senses/semcor3.0.tar.xz" --name semcor --licence "SemCor licence" \
+    --credit "SemCor, copyright 1997 Princeton University, mapped to WordNet 3.0 by Rada Mihalcea"
+for part in verb adv; do
+    load senses "$data/senses/glosstag-$part.xml.xz" --licence "WordNet 3.0 licence" \
+        --credit "Princeton WordNet Gloss Corpus, copyright 2006 Princeton University"
+done
 finish en
 lexdb pack "$starters/en"
 

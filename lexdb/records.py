@@ -16,10 +16,38 @@ class Substitute:
     end: int
     score: float
     signals: dict[str, float] | None = None
+    sense: str | None = None  # the key of the target's sense that it stands for
+    label: str | None = None  # of that sense
+    reasons: list[str] | None = None  # with `explain`: what counted for it, the weightiest first
+    objections: list[str] | None = None  # and what counted against it
 
     def apply(self, text: str) -> str:
         """Return the text that was asked about, with this substitute in place."""
         return text[: self.start] + self.replacement + text[self.end :]
+
+
+@dataclass(slots=True)
+class RankedSense:
+    """A sense that a word may have in its sentence."""
+
+    key: str  # its WordNet sense key, or else one such as "post#n12", which has no "%"
+    probability: float
+    label: str  # words that could stand for it, and after a colon, words that it goes with
+    definition: str | None  # a starter has none
+    clues: list[str] | None = None  # with `explain`: the words of the text that speak for it
+
+
+@dataclass(slots=True)
+class WordSenses:
+    """A word of a text, as it was understood, and its senses with the likeliest first."""
+
+    word: str
+    lemma: str | None
+    pos: str | None
+    start: int
+    end: int
+    senses: list[RankedSense]
+    note: str | None = None
 
 
 @dataclass(slots=True)
@@ -33,6 +61,9 @@ class Substitution:
     end: int
     substitutes: list[Substitute]
     note: str | None = None  # why there are none, or what else the user should know
+    senses: list[RankedSense] | None = (
+        None  # with `by_sense` or `explain`: those of the substitutes
+    )
 
 
 @dataclass(slots=True)
@@ -46,6 +77,8 @@ class Sense:
     gloss: str | None = None
     related: list[str] | None = None  # the members of its broader and similar senses
     lemma: str | None = None  # whose sense it is: "saw" has those of "see" too
+    key: str | None = None  # these two are as in `RankedSense`
+    label: str | None = None
 
 
 @dataclass(slots=True)
@@ -104,8 +137,8 @@ class Info:
     words: int
     sources: list[Source]
     note: str | None = None
-    # The rankings, of "substitution" and "descriptors", for which the database stores weights that
-    # differ from lexdb's own. The stored ones are used.
+    # The rankings, of "senses", "substitution" and "descriptors", for which the database stores
+    # weights that differ from lexdb's own. The stored ones are used.
     own_weights: list[str] = field(default_factory=list)
 
 

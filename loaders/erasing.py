@@ -11,6 +11,7 @@ import numpy as np
 from lexdb.loaders.counting.spill import Spill
 from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.derive import shortlists
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.forms import reading_weights
 from lexdb.storage.codes import NOT_WORDS, POS, POS_OF_TAG, Link
@@ -22,6 +23,8 @@ from lexdb.support.sparse import Cells
 _WORD_COLUMNS = {
     "senses": ("word_id",),
     "definition_words": ("word_id",),
+    "meanings": ("word_id",),
+    "clues": ("word_id",),
     "word_links": ("word_id", "target_id"),
     "synonym_links": ("word_id", "synonym_id"),
     "word_labels": ("word_id",),
@@ -36,11 +39,14 @@ _REBUILT = (
     "centralities",
     "descriptor_iwf",
     "joint_documents",
+    "known_senses",
     "lemma_counts",
     "link_names",
+    "meaning_senses",
     "ranked_collocates",
     "ranked_descriptors",
     "ranked_synonyms",
+    "sense_profiles",
     "word_norms",
 )
 
@@ -74,6 +80,7 @@ def _last_starter_word(writer: Writer) -> int:
         "SELECT max(max(word_id, descriptor_id)) FROM starter_descriptors",
         "SELECT max(word_id) FROM senses JOIN synsets ON synsets.id = synset_id "
         "JOIN sources ON sources.id = source_id WHERE frozen",
+        "SELECT max(word_id) FROM meanings JOIN sources ON sources.id = source_id WHERE frozen",
         "SELECT max(max(word_id, descriptor_id)) FROM expressions "
         "JOIN sources ON id = source_id WHERE frozen",
     )
@@ -83,7 +90,7 @@ def _last_starter_word(writer: Writer) -> int:
 def _clear_derived(writer: Writer) -> None:
     for source in writer.source_weights("distributional"):
         sources.remove_source(writer, source)
-    for table in ("forms", "spellings", "vectors", "candidates"):
+    for table in ("forms", "spellings", "vectors", "candidates", "affinities"):
         writer.db.execute(f"DELETE FROM {table}")
     writer.set("lsa_tokens", "0")
 
@@ -113,7 +120,7 @@ def _clear_additions(writer: Writer, last_frozen: int) -> Array:
     )
     words, _, others, _ = read_candidates(db)
     stale: Array = np.unique(words[np.maximum(words, others) > last_frozen])
-    db.executemany("DELETE FROM candidates WHERE word_id = ?", stale[:, None].tolist())
+    shortlists.forget(db, stale)
     return stale
 
 

@@ -4,7 +4,7 @@ import math
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,9 +20,11 @@ from lexdb.loaders.counting.workers import map_shards
 from lexdb.loaders.database import identity, schema, sources
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.erasing import erase_source
-from lexdb.loaders.ingest import concepts, corpus, labels, synonyms, wordnet
+from lexdb.loaders.ingest import concepts, corpus, labels, meanings, synonyms, wordnet
 from lexdb.loaders.readers.corpus import formats
 from lexdb.loaders.readers.files import Reading, plain_name
+from lexdb.loaders.readers.synonyms.groups import Group
+from lexdb.loaders.readers.tagged.formats import read_tagged
 from lexdb.loaders.starter.unpack import unpacked_starter
 from lexdb.support.arrays import Array
 from lexdb.text.languages import language
@@ -32,9 +34,11 @@ UNITS = {
     "wordnet": "senses",
     "thesaurus": "synonym pairs",
     "dictionary": "synonym pairs",
+    "senses": "sense tags",
     "corpus": "tokens",
     "concepts": "concept weights",
 }
+ADDITIONS = "additions"  # the format that keeps only what a wordnet adds to the earlier ones
 _MAX_WEIGHT = 1000  # set by eye
 
 
@@ -116,7 +120,7 @@ def load(
 
     Args:
         db: A database that `init` made.
-        kind: "wordnet", "thesaurus", "dictionary", "corpus" or "concepts".
+        kind: "wordnet", "thesaurus", "dictionary", "senses", "corpus" or "concepts".
         paths: Files or folders, each of which becomes one source. "-" is standard input.
         reading: The format, encoding and columns, where the files do not show them.
         name: The name of the one source. It replaces a source of its kind that has this name.
@@ -303,14 +307,17 @@ def _load_source(
     source = sources.add_source(writer, origin=str(origin), fingerprint=fingerprint, **described)
 
     code, workers = writer.language.code, (request.jobs, request.scheduler)
-    if kind in ("corpus", "concepts"):
+    if kind in ("corpus", "concepts", "senses"):
         writer.language.prepare()
     unit = UNITS[kind]
     if groups:
-        senses = labels.LabelledSenses()
-        size = synonyms.store_groups(writer, source, senses.noting(groups.read(path, reading)))
-        if labelled := senses.store(writer, source):
-            size, unit = size + labelled, f"{unit} and labels" if size else "labels"
+        size, unit = _store_listed(writer, source, groups.read(path, reading))
+    elif kind == "wordnet" and reading.format == ADDITIONS:
+        size, unit = _store_listed(
+            writer, source, wordnet.additions(writer, path, reading.encoding)
+        )
+    elif kind == "senses":
+        size = meanings.store_tagged(writer, source, read_tagged(path, reading))
     elif kind == "wordnet":
         beside = [other for other in request.paths if other != path]
         size = wordnet.load_wordnet(writer, source, path, reading.encoding, beside)
@@ -329,6 +336,24 @@ def _load_source(
     _record_details(writer, source, request)
     changes.touched.append(sources.synonym_words(writer, [source]))
     return Loaded(described["name"], "replaced" if earlier else "added", size, unit)
+
+
+def _store_listed(writer: Writer, source: int, groups: Iterable[Group]) -> tuple[int, str]:
+    """Store a thesaurus or a dictionary. Returns its size, and what that is counted in.
+
+    A dictionary has far more words than the other sources do, so only the words that the database
+    has get labels and meanings. If it has no wordnet or corpus yet, all of them do.
+    """
+    labelled, listed = labels.LabelledSenses(), meanings.ListedMeanings()
+    pairs = synonyms.store_groups(writer, source, listed.noting(labelled.noting(groups)))
+    is_begun = writer.source_weights("wordnet") or writer.source_weights("corpus")
+    wanted = set(writer.ids) if is_begun else None
+    sizes = {
+        UNITS["thesaurus"]: pairs,
+        "labels": labelled.store(writer, source, wanted),
+        "senses": listed.store(writer, source, wanted),
+    }
+    return sum(sizes.values()), " and ".join(unit for unit, size in sizes.items() if size)
 
 
 def _record_details(writer: Writer, source: int, request: _Request) -> bool:

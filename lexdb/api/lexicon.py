@@ -8,6 +8,7 @@ from lexdb.api.collocating import CollocationQueries
 from lexdb.api.describing import DescriptionQueries
 from lexdb.api.exporting import Exports
 from lexdb.api.rewriting import RewritingQueries
+from lexdb.api.sensing import SenseQueries
 from lexdb.api.stored_weights import rankings_with_own_weights
 from lexdb.api.substituting import SubstitutionQueries
 from lexdb.api.words import WordQueries
@@ -38,6 +39,7 @@ def open(path: str | os.PathLike[str] | None = None, lang: str | None = None) ->
 
 class Lexicon(
     SubstitutionQueries,
+    SenseQueries,
     RewritingQueries,
     WordQueries,
     CollocationQueries,

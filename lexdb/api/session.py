@@ -15,6 +15,7 @@ from lexdb.storage import database, starters
 from lexdb.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
+    from lexdb.senses.ranking import SenseRanker
     from lexdb.similarity.relatedness import Relatedness
     from lexdb.substitution.substituter import Substituter
 
@@ -41,10 +42,17 @@ class Engine:
         return Relatedness(self.vocabulary)
 
     @cached_property
+    def senses(self) -> "SenseRanker | None":
+        """None if the database is empty, or is waiting for a refresh."""
+        from lexdb.senses.ranking import SenseRanker
+
+        return SenseRanker(self.vocabulary) if self.vocabulary.counts.figures else None
+
+    @cached_property
     def substituter(self) -> "Substituter":
         from lexdb.substitution.substituter import Substituter
 
-        return Substituter(self.vocabulary, self.related)
+        return Substituter(self.vocabulary, self.related, self.senses)
 
 
 def starter_path(code: str) -> Path:

@@ -8,6 +8,7 @@ from lexdb.text.vocabulary import Vocabulary
 # The files are read directly, because the modules beside them import NumPy and `info` needs none.
 _PACKAGE = Path(__file__).parents[1]
 _SUBSTITUTION_FILE = _PACKAGE / "substitution/blend/weights.json"
+_SENSES_FILE = _PACKAGE / "senses/weights.json"
 _DESCRIPTORS_FILE = _PACKAGE / "loaders/derive/description/weights.json"
 
 
@@ -19,6 +20,7 @@ def rankings_with_own_weights(vocabulary: Vocabulary) -> list[str]:
     return [
         ranking
         for ranking, setting, shipped in (
+            ("senses", "senses", json.loads(_SENSES_FILE.read_bytes())),
             ("substitution", "blend", substitution),
             ("descriptors", "descriptors", descriptors),
         )

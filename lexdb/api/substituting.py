@@ -10,16 +10,13 @@ from typing import TYPE_CHECKING
 
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
-from lexdb.api.session import Engine
+from lexdb.api.targets import target_of
 from lexdb.errors import QueryError
 from lexdb.records import Substitution
-from lexdb.storage.codes import parse_pos
 from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
 
 if TYPE_CHECKING:
     import networkx
-
-    from lexdb.text.target import Target
 
 # A batch gives the same options for every line, so each set of them is checked only once.
 _OPTION_SETS_KEPT = 64  # set by eye
@@ -46,6 +43,8 @@ class SubstitutionQueries(BaseLexicon):
         offensive: bool = False,
         explain: bool = False,
         max_vertices: int = limits.GRAPH_VERTICES,
+        by_sense: bool = False,
+        sense: str | None = None,
     ) -> Substitution:
         """Rank the words that could stand for one word of a text, best first.
 
@@ -66,8 +65,11 @@ class SubstitutionQueries(BaseLexicon):
             min_sources: Keep a candidate only if this many sources list it.
             spelling: "us" or "uk". "auto" follows the text, and is "us" if that gives no clue.
             offensive: Allow obscenities and slurs.
-            explain: Fill in each substitute's `signals`, which say why it has its score.
+            explain: Fill in each substitute's `signals`, `reasons` and `objections`, and the
+                result's `senses` with the words that speak for each.
             max_vertices: Refuse a query if the paper's graph for it would be larger than this.
+            by_sense: Give up to `n` substitutes for each sense, with the likeliest sense first.
+            sense: The key of the sense that the word has, as `senses` gives it.
 
         Raises:
             QueryError: If the word is not in the text, or an argument is out of range.
@@ -89,10 +91,12 @@ class SubstitutionQueries(BaseLexicon):
             offensive=offensive,
             explain=explain,
             max_vertices=max_vertices,
+            by_sense=by_sense,
+            sense=sense,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
-            target = _target(engine, text, word, start, end, pos, lemma)
+            target = target_of(engine, text, word, start, end, pos, lemma)
             return with_notice(engine, engine.substituter.substitute(target, options))
 
     def read_ahead(self, texts: Iterable[str]) -> None:
@@ -132,6 +136,7 @@ class SubstitutionQueries(BaseLexicon):
         offensive: bool = False,
         explain: bool = False,
         max_vertices: int = limits.GRAPH_VERTICES,
+        by_sense: bool = False,
     ) -> list[Substitution]:
         """Rank substitutes for every content word of a text, in the order of the text.
 
@@ -139,7 +144,7 @@ class SubstitutionQueries(BaseLexicon):
             text: A sentence, or a longer text.
             n: The most substitutes to give for each word.
             method, graph, similarity, sources, min_sources: As for `substitute`.
-            spelling, offensive, explain, max_vertices: As for `substitute`.
+            spelling, offensive, explain, max_vertices, by_sense: As for `substitute`.
 
         Example:
             >>> found = lexdb.open().suggest("They purchased two films.")
@@ -159,6 +164,7 @@ class SubstitutionQueries(BaseLexicon):
             offensive=offensive,
             explain=explain,
             max_vertices=max_vertices,
+            by_sense=by_sense,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
@@ -192,18 +198,22 @@ class SubstitutionQueries(BaseLexicon):
         offensive: bool = False,
         explain: bool = False,
         max_vertices: int = limits.GRAPH_VERTICES,
+        by_sense: bool = False,
+        sense: str | None = None,
     ) -> "networkx.Graph":
         """Return the graph that `substitute` ranks when it is given the same arguments.
 
-        A vertex has a `role` ("candidate" or "context") and a `centrality`. An edge has a `weight`.
+        A vertex has a `role` ("candidate", "context" or "sense") and a `centrality`. An edge has a
+        `weight`. For `blend`, the context words point to the target's senses, which have a
+        `label`, and those point to the candidates.
 
         Args:
             text, word, start, end, pos, lemma: The target, as for `substitute`.
             only: The candidates to keep. The others are removed after the graph has been ranked.
             method, graph, similarity, sources, min_sources: As for `substitute`.
-            offensive, max_vertices: As for `substitute`.
-            n, spelling, explain: These do not change the graph. They are accepted so that one set
-                of arguments serves both methods.
+            offensive, max_vertices, sense: As for `substitute`.
+            n, spelling, explain, by_sense: These do not change the graph. They are accepted so
+                that one set of arguments serves both methods.
 
         Example:
             >>> found = lexdb.open().graph("She buys bread.", "buys", only=["purchase"])
@@ -223,34 +233,15 @@ class SubstitutionQueries(BaseLexicon):
             offensive=offensive,
             explain=explain,
             max_vertices=max_vertices,
+            by_sense=by_sense,
+            sense=sense,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
-            target = _target(engine, text, word, start, end, pos, lemma)
+            target = target_of(engine, text, word, start, end, pos, lemma)
             log_notice(engine)
             return query_graph(engine.substituter, target, options, only)
 
 
 def _hashable(sources: Sequence[str] | None) -> Sequence[str] | None:
     return tuple(sources) if isinstance(sources, list) else sources
-
-
-def _target(
-    engine: Engine,
-    text: str,
-    word: str | None,
-    start: int | None,
-    end: int | None,
-    pos: str | None,
-    lemma: str | None,
-) -> "Target":
-    from lexdb.substitution.locating import locate
-    from lexdb.substitution.reading import analyse
-
-    for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
-        if value is not None:
-            limits.check_text(value, name)
-    vocabulary, part = engine.vocabulary, parse_pos(pos) if pos else None
-    start, end = locate(vocabulary, text, word, start, end)
-    limits.check_text(text[start:end])
-    return analyse(vocabulary, text, start, end, part, lemma or None)

@@ -11,7 +11,7 @@ from lexdb.cli import output
 
 app = typer.Typer()
 
-Kind = Literal["wordnet", "thesaurus", "dictionary", "corpus", "concepts"]
+Kind = Literal["wordnet", "thesaurus", "dictionary", "senses", "corpus", "concepts"]
 
 
 @app.command()

@@ -10,13 +10,15 @@ from lexdb.text.vocabulary import Vocabulary
 _RELATED_WORDS = 5  # Set by eye: how many related words stand in for a sense with no synonyms.
 
 _SENSES = """
-    SELECT synsets.pos, sources.name, own.count, gloss, register, (
+    SELECT pos, sources.name, count, definition, marks, (
         SELECT group_concat(word, char(10)) FROM senses JOIN words ON words.id = word_id
-        WHERE synset_id = synsets.id AND word_id != own.word_id
-    ), synsets.id
-    FROM senses AS own JOIN synsets ON synsets.id = own.synset_id
-    JOIN sources ON sources.id = source_id
-    WHERE own.word_id = ? ORDER BY own.count DESC, own.rank, synsets.id
+        WHERE synset_id = own.synset_id AND word_id != own.word_id
+    ), listed, synset_id, key, label
+    FROM known_senses AS own JOIN sources ON sources.id = source_id
+    WHERE lemma = ? AND word_id = ? ORDER BY count DESC, synset_id = 0, rank, pos
+"""
+_IN_WORDNET = """
+    SELECT 1 FROM senses JOIN synsets ON id = synset_id WHERE word_id = ? AND pos = coalesce(?, pos)
 """
 _RELATED = f"""
     SELECT word FROM synset_links AS link JOIN senses ON senses.synset_id = target_id
@@ -35,7 +37,7 @@ _LISTED = """
 def synonyms(
     vocabulary: Vocabulary, word: str, pos: int | None, *, all_sources: bool, offensive: bool
 ) -> Synonyms:
-    """List the user's own terms for a word, and then its wordnet senses, commonest first.
+    """List the user's own terms for a word, and then its senses, commonest first.
 
     An inflected form has the senses of each lemma that it may belong to. The lists of thesauri and
     other sources are included if `all_sources` is set, or if no wordnet has the word. With
@@ -50,12 +52,13 @@ def synonyms(
         senses = [
             replace(sense, lemma=lemma)
             for lemma, number, part in entries
-            for sense in _wordnet_senses(vocabulary, number, part, offensive)
+            for sense in _known_senses(vocabulary, number, part, offensive)
         ]
+        in_wordnet = any(vocabulary.one(_IN_WORDNET, number, part) for _, number, part in entries)
         lists = {
             (lemma, sense.source, sense.pos): replace(sense, lemma=lemma)
             for lemma, number, part in entries
-            for sense in _listed(vocabulary, number, part, all_sources or not senses, offensive)
+            for sense in _listed(vocabulary, number, part, all_sources or not in_wordnet, offensive)
         }
         senses = [*senses, *lists.values()] if all_sources else [*lists.values(), *senses]
         for sense in () if offensive else senses:
@@ -76,23 +79,20 @@ def _headword(spelling: str, senses: list[Sense]) -> str:
     return spelling if spelling in lemmas else lemmas[0] or spelling
 
 
-def _wordnet_senses(
+def _known_senses(
     vocabulary: Vocabulary, word: int, pos: int | None, offensive: bool
 ) -> list[Sense]:
-    found: dict[object, Sense] = {}
-    for part, source, count, gloss, register, members, synset in vocabulary.all(_SENSES, word):
-        if pos in (None, part) and (offensive or not register & Register.OFFENSIVE.value):
-            others = members.split("\n") if members else []
+    """A sense that only a dictionary has is left out if it has neither a synonym nor a gloss."""
+    found, rows = [], vocabulary.all(_SENSES, vocabulary.form(vocabulary.word_of(word)), word)
+    for part, source, count, gloss, marks, members, listed, synset, key, label in rows:
+        if pos in (None, part) and (offensive or not marks & Register.OFFENSIVE.value):
+            others = [name for names in (members, listed) if names for name in names.split("\n")]
             related = [] if others else [row[0] for row in vocabulary.all(_RELATED, synset)]
-            sense = Sense(POS[part], source, others, count, gloss, related)
-            # Two wordnets may have the same sense. The one with a gloss is shown.
-            key = (part, members, count, *related)
-            twin = found.get(key)
-            if twin and twin.source != source:
-                found[key] = sense if gloss else twin
-            else:
-                found[synset if twin else key] = sense
-    return list(found.values())
+            if synset or others or gloss:
+                found.append(
+                    Sense(POS[part], source, others, count, gloss, related, None, key, label)
+                )
+    return found
 
 
 def _listed(

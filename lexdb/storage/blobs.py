@@ -10,8 +10,9 @@ import numpy as np
 from lexdb.support.arrays import Array
 
 # The groups of signals whose weighted sums `candidates.amounts` holds for each candidate.
-EVIDENCE_GROUPS = ("wordnet", "thesaurus", "dictionary", "related", "overlap")
+EVIDENCE_GROUPS = ("sense", "wordnet", "thesaurus", "dictionary", "related", "overlap")
 EVIDENCE_STEPS = 4  # a sum is stored as a whole number of quarters
+AFFINITY_STEPS = 3  # the same for an affinity
 VECTOR_LENGTH = 24  # of a stored word vector; rounding to whole numbers moves a cosine by 0.02
 
 _ID = np.dtype("<i4")
@@ -75,6 +76,16 @@ def total_evidence(amounts: Array) -> Array:
     """Each candidate's stored sums, added up over the groups."""
     total: Array = amounts.astype(np.float32) @ _ONE_STEP_EACH
     return total
+
+
+def encode_affinities(amounts: Array, bounds: Array) -> list[bytearray]:
+    """Rows of `affinities`, from whole numbers of steps that start and end at `bounds`."""
+    return _cut(amounts.clip(-127, 127), bounds, _COORDINATE)
+
+
+def decode_affinities(blob: bytes, candidates: int) -> Array:
+    """[sense, candidate], in whole steps."""
+    return np.frombuffer(blob, _COORDINATE).reshape(-1, candidates)
 
 
 def encode_array(array: Array) -> memoryview:

@@ -87,6 +87,8 @@ class Link(IntEnum):
     SPELLING = 8  # from a corpus: the word is another way to write the target
     # The adjective cannot precede a noun when it means the target, or at all if that is itself.
     NOT_BEFORE_NOUN = 9
+    RELATED = 10  # by derivation, cause or membership; stored once, from the lower id
+    TOPIC = 11  # the target is the subject that the synset belongs to
 
 
 class Space(IntEnum):

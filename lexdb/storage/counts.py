@@ -1,6 +1,5 @@
 """Cached reads of the counts in one state of a database, as NumPy arrays."""
 
-import json
 from functools import cached_property
 
 import numpy as np
@@ -58,15 +57,21 @@ class Counts:
         )
         return blobs.decode_lists("pair_counts", rows)
 
-    def shortlists(self, words: list[int], pos: int) -> tuple[list[int], blobs.Lists]:
-        """The places in `words` of those that have a shortlist, and their candidates."""
+    def shortlist(self, word: int, pos: int) -> tuple[Array, Array, Array | None] | None:
+        """A word's candidates, their evidence, and their affinities with its senses, if any."""
         rows = self._reader.all(
-            "SELECT key, others, amounts FROM json_each(?) CROSS JOIN candidates "
-            "WHERE word_id = value AND pos = ?",
-            json.dumps(words),
+            "SELECT affinities.amounts, others, candidates.amounts FROM candidates "
+            "LEFT JOIN affinities USING (word_id, pos) WHERE word_id = ? AND pos = ?",
+            word,
             pos,
         )
-        return [row[0] for row in rows], blobs.decode_lists("candidates", rows)
+        if not rows:
+            return None
+        _, words, amounts = blobs.decode_lists("candidates", rows)
+        if rows[0][0] is None:
+            return words, amounts, None
+        steps = blobs.decode_affinities(rows[0][0], len(words))
+        return words, amounts, steps / np.float32(blobs.AFFINITY_STEPS)
 
     def _neighbours(
         self, relation: int, word: int, general: bool = False

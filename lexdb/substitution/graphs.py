@@ -1,6 +1,6 @@
 """A query's graph, as networkx has it.
 
-A vertex has a `role` (candidate or context) and a `centrality`; an edge has a `weight`.
+A vertex has a `role` (candidate, context or sense) and a `centrality`; an edge has a `weight`.
 """
 
 from collections.abc import Collection
@@ -8,9 +8,7 @@ from collections.abc import Collection
 import networkx as nx
 import numpy as np
 
-from lexdb.substitution.blend.synonym_graph import candidate_edges
 from lexdb.substitution.options import Options
-from lexdb.substitution.paper import centrality
 from lexdb.substitution.substituter import Substituter
 from lexdb.support.arrays import Array
 from lexdb.text.target import Target
@@ -28,7 +26,7 @@ def query_graph(
                 for word in map(vocabulary.id_of, only)
             }
         if options.method == "blend":
-            _add_synonym_graph(graph, substituter, target, only)
+            _add_senses(graph, substituter, target, options, only)
         elif ranked := substituter.graph(target, options):
             names = list(map(vocabulary.word_of, ranked.words))
             _add(graph, names, ranked.is_candidate, ranked.scores, ranked.edges, only)
@@ -42,29 +40,52 @@ def query_graph(
     return graph
 
 
-def _add_synonym_graph(
-    graph: nx.Graph, substituter: Substituter, target: Target, only: Collection[str] | None
+def _add_senses(
+    graph: nx.Graph,
+    substituter: Substituter,
+    target: Target,
+    options: Options,
+    only: Collection[str] | None,
 ) -> None:
-    """Vertices also have a `bias`: PageRank with it as the personalisation gives `centrality`."""
-    scored, vocabulary = substituter.blended(target), substituter.vocabulary
-    if scored is None or vocabulary.counts.figures is None:
+    """A candidate's centrality is its score, and a sense's is its chance in the sentence."""
+    scored, vocabulary = substituter.blended(target, options.sense), substituter.vocabulary
+    if scored is None or substituter.scorer is None:
         return
-    walk, words = scored.walk, scored.shortlist.candidates.words
-    rows, first, places = np.unique(walk.context, return_index=True, return_inverse=True)
-    candidates = list(map(vocabulary.word_of, words.tolist()))
-    context = [
-        vocabulary.word_of(int(vocabulary.counts.figures.word[row])) for row in rows.tolist()
-    ]
-    names = candidates + [f"{word} (context)" if word in candidates else word for word in context]
-    edges = np.zeros((len(names), len(names)))
-    edges[: len(words), : len(words)] = candidate_edges(
-        vocabulary.counts, vocabulary.counts.figures, words, scored.shortlist.candidates.pos
-    )
-    edges[len(words) :, : len(words)] = walk.edges[first]
-    bias = np.append(walk.candidate_bias, np.bincount(places, walk.context_bias))
-    is_candidate = np.arange(len(names)) < len(words)
-    _add(graph, names, is_candidate, centrality.pagerank(edges, bias), edges, only)
-    nx.set_node_attributes(graph, dict(zip(names, bias.tolist(), strict=True)), "bias")
+    known, setting, choice = scored.sensed
+    words = map(vocabulary.word_of, scored.shortlist.candidates.words.tolist())
+    scores, senses = substituter.scorer.shares(scored).tolist(), scored.senses().tolist()
+    likely = scored.in_sense.likely.tolist() if scored.in_sense else [1.0] * len(known)
+    shown = {int(np.argmax(likely))} if known else set()
+    for i, name in enumerate(words):
+        if only is None or name in only:
+            graph.add_node(name, role="candidate", centrality=scores[i])
+            if known:
+                shown.add(senses[i])
+                graph.add_edge(known[senses[i]].key, name, weight=scores[i])
+    for rank in shown:
+        graph.add_node(
+            known[rank].key, role="sense", centrality=likely[rank], label=known[rank].label
+        )
+    # A context word stands for all its senses, and passes on the rank that they have.
+    weights = setting.around.weights.astype(float)
+    ranks, flows = weights, np.zeros((len(weights), len(known)))
+    if choice:
+        owners, edges, bias, received = choice.graph
+        by_word = owners == np.arange(1, len(weights) + 1)[:, None]
+        ranks, flows = (
+            by_word @ (bias + received),
+            (by_word * (bias + received)) @ edges[:, : len(known)],
+        )
+    for word, rank, flow in zip(
+        substituter.scorer.figures.word[setting.around.rows].tolist(), ranks, flows, strict=True
+    ):
+        name = vocabulary.word_of(word)
+        if graph.nodes.get(name, {}).get("role") == "candidate":
+            name = f"{name} (context)"
+        graph.add_node(name, role="context", centrality=float(rank / (ranks.sum() + 1e-9)))
+        graph.add_weighted_edges_from(
+            (name, known[i].key, float(flow[i])) for i in shown if flow[i] > 0
+        )
 
 
 def _add(

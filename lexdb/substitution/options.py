@@ -30,6 +30,8 @@ class Options:
     offensive: bool = False
     explain: bool = False
     max_vertices: int = limits.GRAPH_VERTICES
+    by_sense: bool = False
+    sense: str | None = None
 
     def __post_init__(self) -> None:
         limits.check_count(self.n)
@@ -41,6 +43,10 @@ class Options:
             raise QueryError("--min-sources must be 1 or more.")
         if self.method == "blend" and (self.graph, self.similarity) != ("directed", "esa"):
             raise QueryError("--graph and --similarity shape the paper's methods. Give a --method.")
+        if self.method != "blend" and (self.by_sense or self.sense is not None):
+            raise QueryError("The paper's methods know no senses. Leave out --method.")
+        if self.sense is not None:
+            limits.check_text(self.sense, "sense")
         if self.sources is not None:
             names = self.sources.split(",") if isinstance(self.sources, str) else self.sources
             object.__setattr__(self, "sources", tuple(n.strip() for n in names if n.strip()))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.records import Substitute, Substitution
+from lexdb.senses.ranking import Sensed, SenseRanker
 from lexdb.similarity.relatedness import Relatedness
 from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, POS, Link, Register
 from lexdb.storage.figures import WordFigures
@@ -18,12 +19,16 @@ from lexdb.substitution.fitting.fitter import Fitter
 from lexdb.substitution.fitting.place import Usages
 from lexdb.substitution.options import Options
 from lexdb.substitution.paper import ranking as paper
+from lexdb.substitution.presenting import grouped, in_words
 from lexdb.substitution.respect.candidates import Respect
 from lexdb.substitution.speller import Speller
-from lexdb.support.arrays import Array, softmax
+from lexdb.support.arrays import Array
+from lexdb.support.weights import for_each_pos
 from lexdb.text.target import NO_REPAIR, Target
 from lexdb.text.vocabulary import Vocabulary
 
+_NO_SYNONYMS = "The sources have no synonym for {!r} ({}). Add some with: lexdb load thesaurus"
+_NONE_FITS = "None of the synonyms of {!r} ({}) fits this sentence."
 _WORD_LINKS = """
     SELECT word_id, target_id FROM sources CROSS JOIN word_links
     WHERE source_id = sources.id AND relation = ?
@@ -46,22 +51,33 @@ class _Ranked(NamedTuple):
     scores: Array
     totals: Array
     signals: dict[str, Array]  # only if they were asked for
+    sensed: Sensed | None = None
+    senses: Array | None = None  # the rank, from 0, of the sense that each stands for
 
 
 class Substituter:
-    def __init__(self, vocabulary: Vocabulary, related: Relatedness) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, related: Relatedness, senses: SenseRanker | None
+    ) -> None:
         self.vocabulary, self.related = vocabulary, related
         self.speller, self.respect = Speller(vocabulary), Respect(vocabulary)
-        self.weights = weights_of(vocabulary)
+        weights = weights_of(vocabulary)
+        self.weights = for_each_pos(weights)
         figures = vocabulary.counts.figures
         grammar = vocabulary.counts.grammar
         self.fitter = Fitter(Usages(vocabulary, figures, grammar)) if figures and grammar else None
-        self.scorer = Scorer(vocabulary, figures, self.weights) if figures else None
+        self.scorer = Scorer(senses, weights) if senses else None
 
-    def blended(self, target: Target) -> Scored | None:
-        if self.scorer and (shortlist := self.scorer.stored_shortlist(target.word, target.pos)):
-            return self.scorer.score(target, shortlist)
-        return None
+    def blended(self, target: Target, sense: str | None = None) -> Scored | None:
+        """The scores by `blend`. `sense` is the key of the target's sense, if that is known."""
+        if not (
+            self.scorer and (shortlist := self.scorer.stored_shortlist(target.word, target.pos))
+        ):
+            return None
+        scored = self.scorer.score(target, shortlist)
+        if sense is None:
+            return scored
+        return self.scorer.given_sense(scored, scored.sensed.place_of(sense, target))
 
     def graph(self, target: Target, options: Options) -> paper.Graph | None:
         offered = paper.candidates(self.vocabulary, target, options)
@@ -83,15 +99,23 @@ class Substituter:
         return _Ranked(np.array(graph.words)[places], scores, scores, signals)
 
     def _by_blend(self, target: Target, options: Options) -> _Ranked | None:
-        if not (self.scorer and (scored := self.blended(target))):
+        if not (self.scorer and (scored := self.blended(target, options.sense))):
             return None
-        words, totals = scored.shortlist.candidates.words, scored.scores
+        words, scores = scored.shortlist.candidates.words, self.scorer.shares(scored)
         signals = self.scorer.explain(scored) if options.explain else {}
-        if not options.sources and options.min_sources == 1:
-            return _Ranked(words, softmax(totals), totals, signals)
-        kept = np.isin(words, paper.candidates(self.vocabulary, target, options))
+        kept: Array | slice = slice(None)
+        if options.sources or options.min_sources > 1:
+            kept = np.isin(words, paper.candidates(self.vocabulary, target, options))
         signals = {name: values[kept] for name, values in signals.items()}
-        return _Ranked(words[kept], softmax(totals)[kept], totals[kept], signals)
+        senses = scored.senses()[kept] if scored.sensed.known else None
+        return _Ranked(
+            words[kept], scores[kept], scored.totals[kept], signals, scored.sensed, senses
+        )
+
+    def _ranked(self, target: Target, options: Options) -> _Ranked | None:
+        if target.refusal or target.pos is None or self.vocabulary.counts.figures is None:
+            return None
+        return (self._by_blend if options.method == "blend" else self._by_paper)(target, options)
 
     @cached_property
     def _not_before_noun(self) -> dict[int, set[int]]:
@@ -137,13 +161,13 @@ class Substituter:
 
     def offers(self, target: Target, options: Options) -> Iterator[Offer]:
         """Each substitute that fits, best first."""
+        ranked = self._ranked(target, options)
+        return self._worded(target, options, ranked) if ranked else iter(())
+
+    def _worded(self, target: Target, options: Options, ranked: _Ranked) -> Iterator[Offer]:
         vocabulary, figures = self.vocabulary, self.vocabulary.counts.figures
-        if target.refusal or target.pos is None or figures is None:
-            return
-        ranked = (self._by_blend if options.method == "blend" else self._by_paper)(target, options)
-        if ranked is None:
-            return
-        words, scores, totals, signals = ranked
+        assert figures and target.pos is not None
+        words, scores, totals, signals, sensed, senses = ranked
         order = np.argsort(-scores, kind="stable")
         allowed = self._fit(figures, target, words)
         if not options.offensive:
@@ -173,28 +197,29 @@ class Substituter:
                 continue
             seen.update(keys)
             found = Substitute(lemma, replacement, start, end, round(score, 6))
+            if sensed and senses is not None:
+                found.sense, found.label = sensed.known[senses[i]][:2]
             if options.explain:
                 found.signals = {name: round(float(v[i]), 4) for name, v in signals.items()}
+                if sensed:
+                    found.reasons, found.objections = in_words(found.signals)
             yield Offer(word, found, float(totals[i]))
 
-    def _why_none(self, target: Target, options: Options, pos: str | None) -> str:
-        if (
-            options.method == "blend"
-            and (ranked := self._by_blend(target, options))
-            and len(ranked.words)
-        ):
-            return f"None of the synonyms of {target.lemma!r} ({pos}) fits this sentence."
-        return (
-            f"The sources have no synonym for {target.lemma!r} ({pos}). "
-            "Add some with: lexdb load thesaurus"
-        )
-
     def substitute(self, target: Target, options: Options) -> Substitution:
-        found = [offer.substitute for offer in islice(self.offers(target, options), options.n)]
         pos = None if target.pos is None else POS[target.pos]
-        note = None
-        if not found:
-            note = target.refusal or self._why_none(target, options, pos)
-        return Substitution(
-            target.written, target.lemma, pos, target.start, target.end, found, note
-        )
+        result = Substitution(target.written, target.lemma, pos, target.start, target.end, [])
+        if not (ranked := self._ranked(target, options)):
+            result.note = target.refusal or _NO_SYNONYMS.format(target.lemma, pos)
+            return result
+        found = (offer.substitute for offer in self._worded(target, options, ranked))
+        result.substitutes = list(islice(found, None if options.by_sense else options.n))
+        if self.scorer and ranked.sensed and (options.by_sense or options.explain):
+            senses = self.scorer.senses.ranked(target, ranked.sensed, options.explain)
+            if options.by_sense:
+                result.substitutes = grouped(result.substitutes, senses, options.n)
+            keys = {substitute.sense for substitute in result.substitutes}
+            result.senses = [s for i, s in enumerate(senses) if s.key in keys or not i]
+        if not result.substitutes:
+            unfit = len(ranked.words) and options.method == "blend"
+            result.note = (_NONE_FITS if unfit else _NO_SYNONYMS).format(target.lemma, pos)
+        return result

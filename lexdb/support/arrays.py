@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
+_ROWS_AT_ONCE = 2000  # set by eye
+
 
 def unit(vectors: Array) -> Array:
     """Scale the last axis to length 1, leaving zero vectors as they are."""
@@ -67,14 +69,17 @@ def top(groups: Array, scores: Array, k: Array | int) -> Array:
     return keep
 
 
-def previous_where(mask: Array) -> Array:
-    """For each place, the nearest earlier one where the mask is true, or else the first place."""
-    found = np.zeros(len(mask), np.intp)
-    np.maximum.accumulate(np.arange(len(mask) - 1) * mask[:-1], out=found[1:])
-    return found
+def pairs_within(first: Array, second: Array) -> tuple[Array, Array]:
+    """Every pair of places at which two arrays have the same value, in the order of the first."""
+    order = np.argsort(second, kind="stable")
+    starts, ends = (second[order].searchsorted(first, side) for side in ("left", "right"))
+    return np.repeat(np.arange(len(first)), ends - starts), order[ranges(starts, ends - starts)]
 
 
-def next_where(mask: Array) -> Array:
-    """For each place, the nearest later one where the mask is true, or else the last place."""
-    found: Array = len(mask) - 1 - previous_where(mask[::-1])[::-1]
-    return found
+def row_dots(first: Array, rows: Array, second: Array, others: Array) -> Array:
+    """The dot product of each pair of rows. Blocks of them stay in the processor's cache."""
+    dots = np.empty(len(rows), np.float32)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = slice(start, start + _ROWS_AT_ONCE)
+        dots[some] = np.einsum("ij,ij->i", first[rows[some]], second[others[some]], dtype="f4")
+    return dots

@@ -55,6 +55,12 @@ def normalised(m: Matrix) -> Matrix:
     return with_values(m, m.data / np.maximum(m.sum(axis=1), 1e-12)[row_numbers(m)])
 
 
+def unit_rows(m: Matrix) -> Matrix:
+    """Scale each row to length 1."""
+    rows = row_numbers(m)
+    return with_values(m, m.data / np.sqrt(np.bincount(rows, m.data**2) + 1e-12)[rows])
+
+
 def strongest(m: Matrix, k: int) -> Matrix:
     """Keep the k highest values of each row."""
     return with_values(m, m.data * top(row_numbers(m), m.data, k))

@@ -1,9 +1,9 @@
 """Weights for named signals, as both rankings use them."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,12 +13,22 @@ from lexdb.support.arrays import Array
 Weights: TypeAlias = Mapping[str, float]
 
 
-def read_weights(text: str | bytes) -> Weights:
-    weights: Weights = json.loads(text)
+# Weights that differ by part of speech: each name has a number for n, v, a and r.
+WeightsByPos: TypeAlias = Mapping[str, Sequence[float]]
+
+
+def for_each_pos(weights: WeightsByPos) -> list[Weights]:
+    return [{name: four[pos] for name, four in weights.items()} for pos in range(4)]
+
+
+def read_weights(text: str | bytes) -> Mapping[str, Any]:
+    weights: Mapping[str, Any] = json.loads(text)
     return weights
 
 
-def checked_weights(stored: str | None, file: Path, names: Collection[str], task: str) -> Weights:
+def checked_weights(
+    stored: str | None, file: Path, names: Collection[str], task: str
+) -> Mapping[str, Any]:
     """The weights that a database stores, or else those in lexdb's own file.
 
     A signal with no weight is an error, and so is a weight with no signal. `task` is the word

@@ -36,12 +36,17 @@ class Copier:
             "sources": lambda ids: np.full(len(ids), target),
             "words": self._word_ids,
             "synsets": self._shift("synsets", source),
+            "meanings": self._shift("meanings", source),
             "documents": self._shift("documents", source),
         }
         for table in sources.TABLES:
             if table != "pair_counts":
                 self._copy_rows(table, source, numbering)
         self._copy_pairs(source, target, numbering)
+
+    def _has(self, table: str) -> bool:
+        """Whether the old format had a table."""
+        return bool(self._old.execute(f"PRAGMA table_info({table})").fetchall())
 
     def _word_ids(self, ids: Array) -> Array:
         new = np.unique(ids[self._numbers[ids] < 0])
@@ -50,15 +55,17 @@ class Copier:
         return found
 
     def _shift(self, table: str, source: int) -> Callable[[Array], Array]:
-        """A source's synsets or documents keep their order, after all that the writer has."""
+        """A source's rows in a table keep their order, after all that the writer has."""
+        if not self._has(table):
+            return lambda ids: ids
         query = f"SELECT coalesce(min(id), 0) FROM {table} WHERE source_id = ?"
         shift = self._writer.next_id(table) - self._old.execute(query, [source]).fetchone()[0]
         return lambda ids: ids + shift
 
     def _copy_rows(self, table: str, source: int, numbering: _Numbering) -> None:
         """The schema's foreign keys tell which columns hold ids."""
-        if not self._old.execute(f"PRAGMA table_info({table})").fetchall():
-            return  # the old format had no such table
+        if not self._has(table):
+            return
         keys = self._old.execute(f"PRAGMA foreign_key_list({table})")
         parents = {"id": table} | {column: parent for _, _, parent, column, *_ in keys}
         cursor = self._old.execute(

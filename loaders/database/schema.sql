@@ -1,6 +1,7 @@
 -- The tables of a lexdb database. The views over them, which show words as text, are in queries/.
 -- Coded columns (pos, tag, relation, space, register, kind, basis, scale) are in lexdb/storage/codes.py.
--- Arcs and frames are numbered in grammar_codes.py beside it, and labels in labels.py.
+-- Arcs and frames are numbered in grammar_codes.py beside it, labels in labels.py, and clues and
+-- marks in sense_codes.py.
 -- Integer weights, shares and scores are thousandths. Arrays in blobs are little-endian.
 
 CREATE TABLE settings (
@@ -52,6 +53,15 @@ CREATE TABLE senses (
 ) WITHOUT ROWID;
 CREATE INDEX senses_by_word ON senses (word_id);
 
+-- What names a sense in any wordnet. A WordNet sense key is stored from its "%" on, without its
+-- lemma. A sense that has none gets "#" and its synset's interlingual index, or else its id.
+CREATE TABLE sense_keys (
+    synset_id INTEGER NOT NULL REFERENCES synsets (id),
+    position INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    PRIMARY KEY (synset_id, position)
+) WITHOUT ROWID;
+
 CREATE TABLE synset_links (
     synset_id INTEGER NOT NULL REFERENCES synsets (id),
     relation INTEGER NOT NULL,
@@ -65,6 +75,26 @@ CREATE TABLE definition_words (
     word_id INTEGER NOT NULL REFERENCES words (id),
     prominence INTEGER NOT NULL,  -- 2: a clause by itself; 1: opens a clause; 0: elsewhere
     PRIMARY KEY (synset_id, word_id)
+) WITHOUT ROWID;
+
+-- One sense of a word, as one dictionary or sense-tagged text has it.
+CREATE TABLE meanings (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    pos INTEGER NOT NULL,
+    key TEXT,                -- as in `sense_keys`; a meaning with none is matched by its clues
+    marks INTEGER NOT NULL,  -- the bits of `Mark`
+    gloss TEXT
+);
+
+-- What goes with each meaning: the words that define it, its synonyms, and its surroundings in use.
+CREATE TABLE clues (
+    meaning_id INTEGER NOT NULL REFERENCES meanings (id),
+    clue INTEGER NOT NULL,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    count INTEGER NOT NULL,
+    PRIMARY KEY (meaning_id, clue, word_id)
 ) WITHOUT ROWID;
 
 CREATE TABLE word_links (
@@ -198,12 +228,54 @@ CREATE TABLE vectors (
     PRIMARY KEY (space, word_id)
 );
 
+-- The senses of all the sources, merged. A sense that no wordnet has belongs to synset 0.
+CREATE TABLE known_senses (
+    id INTEGER PRIMARY KEY,
+    lemma TEXT NOT NULL,      -- in lower case, so that a name is among the senses of its word
+    pos INTEGER NOT NULL,
+    rank INTEGER NOT NULL,    -- from 1, with the wordnets' senses first and in their order
+    key TEXT NOT NULL,
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    synset_id INTEGER NOT NULL,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    marks INTEGER NOT NULL,
+    count INTEGER NOT NULL,   -- in tagged text
+    label TEXT NOT NULL,
+    listed TEXT,              -- its synonyms beyond those of its synset, one on each line
+    definition TEXT
+);
+CREATE INDEX known_senses_by_lemma ON known_senses (lemma, pos, rank);
+
+-- The sense that each meaning was matched with.
+CREATE TABLE meaning_senses (
+    meaning_id INTEGER PRIMARY KEY REFERENCES meanings (id),
+    sense_id INTEGER NOT NULL REFERENCES known_senses (id)
+);
+
+-- The clues of each lemma that has several senses, laid out as lexdb/storage/profiles.py says.
+CREATE TABLE sense_profiles (
+    lemma TEXT NOT NULL,
+    pos INTEGER NOT NULL,
+    senses BLOB NOT NULL,
+    seen BLOB NOT NULL,
+    ties BLOB NOT NULL,
+    PRIMARY KEY (lemma, pos)
+);
+
 -- The shortlist that `blend` ranks for a word, with what the dictionaries say for each.
 CREATE TABLE candidates (
     word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     others BLOB NOT NULL,   -- int32, ascending
     amounts BLOB NOT NULL,  -- int8: for each candidate, a column for each kind of evidence
+    PRIMARY KEY (word_id, pos)
+);
+
+-- How well each of those candidates stands for each sense, for a word that has several.
+CREATE TABLE affinities (
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    pos INTEGER NOT NULL,
+    amounts BLOB NOT NULL,  -- int8: a row for each sense by its rank, with a column for each candidate
     PRIMARY KEY (word_id, pos)
 );
 

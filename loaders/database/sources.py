@@ -15,10 +15,11 @@ _STARTER_TIMES_LARGER = 10
 _LEAST_WEIGHT = 1
 _GREATEST_WEIGHT = 10
 
-# The tables whose rows belong to a source: through their synset, or by their own `source_id`.
-_BY_SYNSET = ("senses", "synset_links", "definition_words")
+# The tables whose rows belong to a source: through their synset or meaning, or by `source_id`.
+_BY_SYNSET = ("senses", "sense_keys", "synset_links", "definition_words")
 _BY_SOURCE = (
     "synsets",
+    "meanings",
     "word_links",
     "synonym_links",
     "documents",
@@ -30,7 +31,7 @@ _BY_SOURCE = (
     "snippets",
     "searches",
 )
-TABLES = _BY_SYNSET + _BY_SOURCE
+TABLES = ("clues", *_BY_SYNSET, *_BY_SOURCE)
 
 
 def free_name(writer: Writer, kind: str, name: str, reserved: Iterable[str] = ()) -> str:
@@ -66,6 +67,8 @@ def own_sources(writer: Writer) -> list[int]:
 def rows_of(table: str, sources: Iterable[int]) -> str:
     """The SQL condition for the rows of a table that belong to some sources."""
     among = f"source_id IN ({','.join(map(str, sources))})"
+    if table == "clues":
+        return f"meaning_id IN (SELECT id FROM meanings WHERE {among})"
     return f"synset_id IN (SELECT id FROM synsets WHERE {among})" if table in _BY_SYNSET else among
 
 
@@ -73,7 +76,11 @@ def synonym_words(writer: Writer, sources: list[int]) -> Array:
     """The words that some sources give senses or synonyms, which their shortlists depend on."""
     found = [
         column
-        for table, columns in (("synonym_links", "word_id,synonym_id"), ("senses", "word_id"))
+        for table, columns in (
+            ("synonym_links", "word_id,synonym_id"),
+            ("senses", "word_id"),
+            ("meanings", "word_id"),
+        )
         for column in select(writer.db, columns, f"{table} WHERE {rows_of(table, sources)}")
     ]
     return np.unique(np.concatenate(found))

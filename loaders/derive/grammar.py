@@ -5,7 +5,7 @@ import numpy as np
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.loaders.derive.labels import label_bits
-from lexdb.storage.codes import NOUN, POS, Pair
+from lexdb.storage.codes import POS, Pair
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import SLOT_DIMENSIONS, SLOT_LENGTH, Grammar
 from lexdb.storage.grammar_codes import COMPLEMENTS, FRAME_STRIDE, FRAMES, LINKS, POS_OF_ENDS
@@ -52,8 +52,8 @@ def _slots(figures: WordFigures, arcs: CountedArcs) -> tuple[Array, Array, Array
         np.array(POS_OF_ENDS)[arcs.relations].T,
     )
     keys = np.concatenate([ends[side] * LINKS + 2 * arcs.relations + side for side in (0, 1)])
-    fillers = figures.syntax_vector[ends[::-1].ravel(), NOUN]
-    keep = (parts[::-1].ravel() == NOUN) & (ends.ravel() > 0)
+    fillers = figures.syntax_vector[ends[::-1].ravel(), parts[::-1].ravel()]
+    keep = ends.ravel() > 0
     keys, slots = np.unique(np.append(0, keys[keep]), return_inverse=True)
     amounts = np.tile(arcs.amounts, 2)[keep]
     seen = np.bincount(slots[1:], amounts, len(keys))

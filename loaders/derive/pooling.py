@@ -1,20 +1,24 @@
 """Gather each word's likeliest candidates, with the signals that come from dictionaries."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from lexdb.loaders.derive.affinities import Comparer
 from lexdb.storage.codes import ADVERB, NOUN, Link
 from lexdb.storage.figures import cosines
 from lexdb.substitution.blend.links import Links, Pool, Product
+from lexdb.substitution.blend.senses import SenseWords
 from lexdb.substitution.blend.signals import SIGNALS
 from lexdb.substitution.blend.synonym_sources import SynonymSources
 from lexdb.support.arrays import Array, top
-from lexdb.support.sparse import binary, row_numbers, sample, with_values
+from lexdb.support.sparse import binary, row_numbers, sample, strongest, with_values
 
 # All of these were set by reading shortlists.
 _OWN_TERM = 50  # the rough score of a user's own term, which nothing else comes near
 _COMMONNESS, _COMMON_ENOUGH = 0.5, 7  # a rough score gains half of ln(frequency), up to 1,100 uses
+# So many of the words closest to each sense are always pooled. One with 100 uses counts half.
+_FOR_EACH_SENSE, _FAMILIAR = 6, 100
 _CLOSE_SYNONYM = 0.06  # the share of a step from which a synonym's antonyms are the word's too
 _SAME_CLASS = 0.15  # the chance that two nouns' senses have one class, from which they are siblings
 _USED_ALIKE = 0.45  # the cosine from which such siblings rule each other out
@@ -27,6 +31,11 @@ class Pooler:
     def __init__(self, links: Links) -> None:
         self.synonyms, self.pos, self.figures = links.sources, links.pos, links.sources.figures
         self.products: dict[str, Product] = SIGNALS.compute(links)
+        self.comparer, self.senses = Comparer(links), np.diff(links.by_sense.shares.indptr)
+        kin = links.by_sense.kin
+        uses = self.figures.frequency[kin.indices, self.pos] * self.figures.per_100m
+        kin = with_values(kin, kin.data * (uses + 1) / (uses + _FAMILIAR))
+        self._closest = links.by_sense.shares, strongest(kin, _FOR_EACH_SENSE)
         antonyms = self.synonyms.word_links(Link.ANTONYM)
         # The antonyms of a word, of its close synonyms, and the close synonyms of its antonyms.
         close = with_values(links.step, links.step.data > _CLOSE_SYNONYM)
@@ -44,6 +53,7 @@ class Pooler:
     def targets(self) -> Array:
         """The rows that get candidates. A word of no known part of speech has to be in a list."""
         listed = self._lists("thesaurus.lists") | self._lists("thesaurus.terms")
+        listed |= self.senses > 0
         listed |= self._lists("dictionary.agree") & (self.figures.length == 1)
         if self.pos == NOUN:
             listed |= self._lists("related.distribution")
@@ -66,6 +76,7 @@ class Pooler:
         words, others = words[keep], others[keep]
         common = np.minimum(np.log1p(self.figures.frequency[others, self.pos]), _COMMON_ENOUGH)
         keep = top(words, rough.data[keep] + _COMMONNESS * common, sizes)
+        keep |= sample(self._closest[0][rows] @ self._closest[1], words, others) > 0
         words, others = words[keep], others[keep]
         signals = {
             name: np.log1p(sample(cells[name], words, others) / np.float32(product.scale))
@@ -87,9 +98,11 @@ class Pooler:
         return found
 
 
-def each_part_of_speech(synonyms: SynonymSources) -> Iterator[Pooler]:
+def each_part_of_speech(
+    synonyms: SynonymSources, by_sense: Callable[[int], SenseWords]
+) -> Iterator[Pooler]:
     """Adverbs borrow from the adjectives, which come just before them."""
     links = None
     for pos in range(4):
-        links = Links(synonyms, pos, links if pos == ADVERB else None)
+        links = Links(synonyms, by_sense(pos), pos, links if pos == ADVERB else None)
         yield Pooler(links)

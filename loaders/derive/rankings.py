@@ -16,7 +16,7 @@ from lexdb.substitution.paper import centrality
 from lexdb.support.arrays import Array, ranks
 from lexdb.support.parallel import thread_map
 from lexdb.support.sparse import Matrix, matrix, normalised
-from lexdb.support.weights import weighted_sum
+from lexdb.support.weights import for_each_pos, weighted_sum
 from lexdb.text.registers import TAINTED_PAIRS
 
 SYNONYMS = 12  # stored for each word and part of speech; this and the next were set by eye
@@ -59,14 +59,14 @@ def store_rankings(writer: Writer, figures: WordFigures) -> tuple[Array, Array]:
 def _rank(writer: Writer, figures: WordFigures) -> tuple[Array, Array, Array, Array, Array]:
     """`Shortlist.prior` for every word at once. A score is a share of the word's shortlist."""
     words, pos, others, amounts = read_candidates(writer.db)
-    weights, entries = weights_of(Reader(writer.db)), words * 4 + pos
+    weights, entries = for_each_pos(weights_of(Reader(writer.db))), words * 4 + pos
     scores = total_evidence(amounts).astype(np.float64)
 
     def usage(at: Array) -> Array:
         signals = SIGNALS.compute(
             WordPairs(figures, figures.row[words[at]], figures.row[others[at]], pos[at[0]])
         )
-        return weighted_sum(signals, weights)
+        return weighted_sum(signals, weights[pos[at[0]]])
 
     by_pos = (np.flatnonzero(pos == part) for part in range(4))
     blocks = [at[i : i + _AT_ONCE] for at in by_pos for i in range(0, len(at), _AT_ONCE)]

@@ -14,13 +14,15 @@ from lexdb.support.progress import progress
 
 # The tables that adding each kind of source writes, besides `sources` and `words`.
 _WRITTEN_BY = {
-    "wordnet": "synsets senses synset_links definition_words word_links synonym_links",
+    "wordnet": "synsets senses sense_keys synset_links definition_words word_links synonym_links "
+    "meanings clues",
+    "senses": "meanings clues",
     "corpus": "documents word_counts pair_counts word_links expressions snippets",
     "concepts": "documents concept_weights",
     "web": "documents expressions snippets searches",
 }
 # Every other kind is a list of synonyms.
-_WRITTEN_BY_SYNONYM_LISTS = "synonym_links word_links word_labels"
+_WRITTEN_BY_SYNONYM_LISTS = "synonym_links word_links word_labels meanings clues"
 
 
 def refresh(

@@ -1,12 +1,13 @@
 """The steps that make the derived tables, in order, each with the tables it reads and writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.errors import InputError
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import (
     collocations,
@@ -22,8 +23,12 @@ from lexdb.loaders.derive import (
 )
 from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.loaders.derive.description.store import store_descriptors
+from lexdb.loaders.derive.pooling import Pooler, each_part_of_speech
+from lexdb.loaders.derive.senses import store as senses
+from lexdb.loaders.derive.senses.words import sense_words
 from lexdb.storage.columns import read_candidates, select
-from lexdb.storage.figures import WordFigures
+from lexdb.storage.figures import WordFigures, read_arrays, read_figures
+from lexdb.storage.grammar import Grammar
 from lexdb.storage.reader import Reader
 from lexdb.substitution.blend.synonym_sources import SynonymSources
 from lexdb.substitution.blend.weights import weights_of
@@ -38,7 +43,29 @@ class Job:
     touched: Array = field(default_factory=lambda: np.zeros(0, int))  # words with new synonyms
     refit: bool = False  # whether to fit the word vectors even if the corpora have barely changed
     figures: WordFigures = field(init=False)  # from `word_figures`
+    grammar: Grammar = field(init=False)  # from `word_grammar`
     top_synonyms: tuple[Array, Array] = field(init=False)  # from `synonym_rankings`
+
+    def stored(self) -> "Job":
+        """Take the figures and the grammar from a refreshed database, in place of their steps."""
+        found = read_figures(self.writer.db), read_arrays(self.writer.db, Grammar)
+        if not (found[0] and found[1]):
+            raise InputError("The database is empty. Load sources into it first.")
+        self.figures, self.grammar = found[0], found[1]
+        return self
+
+    @cached_property
+    def synonyms(self) -> SynonymSources:
+        return SynonymSources(self.writer.db, self.writer.language, self.writer.ids, self.figures)
+
+    @cached_property
+    def merged_senses(self) -> senses.MergedSenses:
+        return senses.MergedSenses(self.writer, self.synonyms, self.grammar, self.arcs)
+
+    def poolers(self) -> Iterator[Pooler]:
+        """One for each part of speech."""
+        by_sense = partial(sense_words, self.merged_senses, self.arcs)
+        return each_part_of_speech(self.synonyms, by_sense)
 
     @cached_property
     def began_as_starter(self) -> bool:
@@ -77,6 +104,11 @@ class Step(NamedTuple):
 
 
 STEPS: list[Step] = []
+_SENSES_UNCHANGED = """
+    SELECT EXISTS (SELECT 1 FROM known_senses) AND NOT EXISTS (
+        SELECT 1 FROM sources WHERE NOT frozen
+        AND (kind = 'wordnet' OR id IN (SELECT source_id FROM meanings)))
+"""
 
 
 def _step(
@@ -142,11 +174,12 @@ def word_vectors(job: Job) -> None:
 @_step(
     "Word figures",
     reads="words sources forms spellings vectors senses synsets synonym_links candidates "
-    "word_counts pair_counts word_labels",
+    "word_counts pair_counts word_labels meanings",
     writes="arrays",
 )
 def word_figures(job: Job) -> None:
     linked = select(job.writer.db, "word_id,synonym_id", "synonym_links")
+    linked += select(job.writer.db, "word_id", "meanings")
     if job.began_as_starter:  # its shortlists are kept, and have words whose links were pruned
         words, _, others, _ = read_candidates(job.writer.db)
         linked += words, others
@@ -156,8 +189,20 @@ def word_figures(job: Job) -> None:
 
 @_step("Grammar", reads="arrays sources spellings pair_counts word_labels", writes="arrays")
 def word_grammar(job: Job) -> None:
-    found = grammar.compute_grammar(job.writer, job.corpora, job.figures, job.arcs)
-    figures.store_arrays(job.writer, found)
+    job.grammar = grammar.compute_grammar(job.writer, job.corpora, job.figures, job.arcs)
+    figures.store_arrays(job.writer, job.grammar)
+
+
+@_step(
+    "Senses",
+    reads="senses sense_keys synsets synset_links definition_words meanings clues",
+    consults="arrays spellings pair_counts",
+    writes=" ".join(senses.TABLES),
+)
+def known_senses(job: Job) -> None:
+    """A copy of the starter keeps its senses while the user's sources say nothing of any."""
+    if not (job.began_as_starter and job.writer.db.execute(_SENSES_UNCHANGED).fetchone()[0]):
+        senses.store_senses(job.writer, job.merged_senses)
 
 
 @_step(
@@ -179,8 +224,8 @@ def collocates(job: Job) -> None:
 @_step(
     "Candidates",
     reads="arrays sources spellings senses synsets synset_links definition_words word_links "
-    "synonym_links",
-    writes="candidates",
+    "synonym_links known_senses",
+    writes="candidates affinities",
 )
 def candidates(job: Job) -> None:
     """The starter's sources are pruned, so a copy keeps the shortlists of untouched words."""
@@ -188,8 +233,7 @@ def candidates(job: Job) -> None:
     stale = job.touched if job.began_as_starter else np.arange(job.corpora.size)
     if len(stale):
         weights = weights_of(Reader(writer.db))
-        synonyms = SynonymSources(writer.db, writer.language, writer.ids, job.figures)
-        shortlists.store_shortlists(synonyms, weights, stale)
+        shortlists.store_shortlists(job.synonyms, job.poolers(), weights, stale)
 
 
 @_step("Descriptors", reads="expressions pair_counts", consults="sources", writes="descriptor_iwf")

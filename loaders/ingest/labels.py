@@ -1,7 +1,7 @@
 """Store in `word_labels` the share of each word's senses that a dictionary gives each label."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -32,17 +32,12 @@ class LabelledSenses:
                 self._entries[word].append((group.pos, group.senses))
             yield group
 
-    def store(self, writer: Writer, source: int) -> int:
-        """Store the labels of the words that the database has. Returns how many there are.
-
-        A dictionary has far more words than the other sources do, and nothing would use the rest.
-        If the database has no wordnet or corpus yet, its words are not known, and all are stored.
-        """
-        known = writer.source_weights("wordnet") or writer.source_weights("corpus")
+    def store(self, writer: Writer, source: int, wanted: Collection[str] | None) -> int:
+        """Store the labels of some words, or of all. Returns how many there are."""
         rows = sorted(
             (writer.ids[word], *row)
             for word, entries in self._entries.items()
-            if word in writer.ids or not known
+            if wanted is None or word in wanted
             for row in (_rows(entries) if word else ())
         )
         words, pos, labels, shares = np.array(rows, np.int64).reshape(-1, 4).T

@@ -1,5 +1,6 @@
 """Store a wordnet: its synsets, senses and relations, and its synonyms in `synonym_links`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,17 +10,18 @@ from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.ingest import wordnet_usage
 from lexdb.loaders.ingest.listed_forms import listed_forms
+from lexdb.loaders.ingest.meanings import MeaningWriter
 from lexdb.loaders.ingest.synonyms import store_groups
 from lexdb.loaders.ingest.wordnet_usage import Member, Members
 from lexdb.loaders.readers.synonyms import wordnets
-from lexdb.loaders.readers.synonyms.groups import Group
+from lexdb.loaders.readers.synonyms.groups import Group, Meaning
 from lexdb.loaders.readers.synonyms.lmf import export_installed
 from lexdb.loaders.readers.synonyms.wordnets import Wordnet
 from lexdb.loaders.readers.tally import Tally, tallied
 from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Register
 from lexdb.text.plain.language import Plain
 
-__all__ = ["export_installed", "load_wordnet"]
+__all__ = ["additions", "export_installed", "load_wordnet"]
 
 _POS = {name: pos for pos, name in enumerate(POS)} | {"s": ADJECTIVE}
 _SYNSET_LINKS = {
@@ -29,8 +31,20 @@ _SYNSET_LINKS = {
     "also": Link.SIMILAR,
     "mero_part": Link.PART,
     "mero_substance": Link.SUBSTANCE,
+    "domain_topic": Link.TOPIC,
 }
+# The relations, of synsets or of senses, that are stored only as `Link.RELATED`.
+_RELATED = frozenset(
+    ["attribute", "causes", "derivation", "entails", "mero_member", "participle", "pertainym"]
+)
 _WORD_LINKS = {"antonym": Link.ANTONYM, "pertainym": Link.PERTAINYM}
+_DEFINED_MEMBERS = """
+    SELECT synset_id, gloss, word FROM synsets JOIN senses ON synset_id = synsets.id
+    JOIN words ON words.id = word_id WHERE gloss NOT NULL
+"""
+_ILI = re.compile(r"i\d+")
+# Open English WordNet writes the key "bank%2:38:00::" into an id as "bank__2.38.00..".
+_SENSE_KEY = re.compile(r"(?:%|__)([1-5])[:.](\d\d)[:.](\d\d)[:.](.*)[:.](\d*)$")
 _LAST_RANK = 99  # an arbitrary rank that is meant to follow all of a word's real senses
 
 
@@ -64,6 +78,31 @@ def load_wordnet(
     return size
 
 
+def additions(writer: Writer, path: Path, encoding: str | None) -> Iterator[Group]:
+    """A wordnet as a dictionary, with only the synsets that the database's wordnets do not have."""
+    stored: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+    for synset, gloss, word in writer.db.execute(_DEFINED_MEMBERS):
+        stored[synset, gloss].add(word)
+    known = {(gloss, frozenset(words)) for (_, gloss), words in stored.items()}
+    for wordnet in wordnets.read(path, encoding, writer.folder, writer.language.code, ()):
+        members, parts = _members(wordnet), _parts_of_speech(wordnet)
+        offensive = wordnet_usage.offensive_senses(members, writer.language)
+        for synset in wordnet.synsets:
+            own = members[synset["id"]]
+            gloss = "".join(each["text"] for each in synset.get("definitions", [])[:1])
+            is_known = (gloss, frozenset(member.word for member in own)) in known
+            if is_known or synset["id"] not in parts:
+                continue
+            if not wordnet_usage.register(synset, members, writer.language):
+                words = [member.word for member in own if member.sense["id"] not in offensive]
+                examples = [example["text"] for example in synset.get("examples", [])]
+                for word in words:
+                    meaning = Meaning(
+                        gloss, examples, {other: 1 for other in words if other != word}
+                    )
+                    yield Group([word], [], parts[synset["id"]], meanings=[meaning])
+
+
 def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], tally: Tally) -> int:
     """Store one wordnet, and add its synonyms to `groups`. Returns the number of senses."""
     members = _members(wordnet)
@@ -84,7 +123,9 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
     groups += (group for row in rows for group in _groups(row, wordnet))
     offensive = wordnet_usage.offensive_senses(members, writer.language)
     size = _store_synsets(writer, source, _set_apart(rows, offensive))
-    _insert(writer, "synset_links VALUES (?,?,?)", _synset_links(synsets, numbers))
+    for between in (_synset_links(synsets, numbers), _related(synsets, members, numbers)):
+        _insert(writer, "synset_links VALUES (?,?,?)", between)
+    _store_examples(writer, source, synsets, rows)
 
     words = {member.word for row in rows for member in row.members}
     adjectives = [synset for synset in wordnet.synsets if parts.get(synset["id"]) == ADJECTIVE]
@@ -104,7 +145,7 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
     return size
 
 
-def _insert(writer: Writer, target: str, rows: Iterable[tuple[int, ...]]) -> None:
+def _insert(writer: Writer, target: str, rows: Iterable[tuple[object, ...]]) -> None:
     writer.db.executemany(f"INSERT OR IGNORE INTO {target}", rows)
 
 
@@ -125,25 +166,62 @@ def _store_synsets(writer: Writer, source: int, rows: Sequence[_Synset]) -> int:
         for position, member in enumerate(row.members)
     ]
     _insert(writer, "senses VALUES (?,?,?,?,?)", senses)
+    keys = (
+        (number, position, member.key)
+        for number, row in enumerate(rows, first)
+        for position, member in enumerate(row.members)
+    )
+    _insert(writer, "sense_keys VALUES (?,?,?)", keys)
     return len(senses)
+
+
+def _store_examples(
+    writer: Writer, source: int, synsets: Sequence[Any], rows: Sequence[_Synset]
+) -> None:
+    """An example counts for whichever member of its synset it uses."""
+    meanings = MeaningWriter(writer, source)
+    meanings.count_examples(
+        [
+            (
+                example["text"],
+                row.pos,
+                {m.word: meanings.keyed(m.word, row.pos, m.key) for m in row.members},
+            )
+            for synset, row in zip(synsets, rows, strict=True)
+            for example in synset.get("examples", [])
+        ]
+    )
+    meanings.store()
 
 
 def _members(wordnet: Wordnet) -> Members:
     """Each synset's words in its own order. Those that it does not list come last."""
     order = {name: i for s in wordnet.synsets for i, name in enumerate(s.get("members") or [])}
+    indexes = {s["id"]: s["ili"] for s in wordnet.synsets if _ILI.fullmatch(s.get("ili") or "")}
     found: dict[str, list[tuple[int, Member]]] = defaultdict(list)
     for entry in wordnet.entries:
         word = entry["lemma"]["writtenForm"]
         for rank, sense in enumerate(entry.get("senses", []), 1):
             count = sum(c["value"] for c in sense.get("counts", []))
             position = order.get(sense["id"], order.get(entry["id"], len(order)))
+            key = _sense_key(sense) or f"#{indexes.get(sense['synset'], sense['synset'])}"
             found[sense["synset"]].append(
-                (position, Member(word, sense.get("n") or rank, count, sense))
+                (position, Member(word, sense.get("n") or rank, count, sense, key))
             )
     return {
         s["id"]: [m for _, m in sorted(found[s["id"]], key=lambda x: (x[0], *x[1][:3]))]
         for s in wordnet.synsets
     }
+
+
+def _sense_key(sense: Any) -> str | None:
+    """The part of a WordNet sense key after its lemma, from the sense's identifier or its id."""
+    stated = (sense.get("meta") or {}).get("identifier") or ""
+    if not (found := _SENSE_KEY.search(stated) or _SENSE_KEY.search(sense["id"])):
+        return None
+    kind, file, number, head, head_number = found.groups()
+    head = head.replace("-ap-", "'").replace("-apos-", "'")
+    return f"%{kind}:{file}:{number}:{re.sub(r'[(][a-z]+[)]$', '', head)}:{head_number}"
 
 
 def _parts_of_speech(wordnet: Wordnet) -> dict[str, int]:
@@ -220,7 +298,8 @@ def _set_apart(rows: Sequence[_Synset], offensive: set[str]) -> list[_Synset]:
         kept.append(row._replace(members=ordinary) if ordinary else marked)
         if ordinary:
             least = [
-                m._replace(rank=_LAST_RANK, tagged=0) if m in ordinary else m for m in row.members
+                m._replace(rank=_LAST_RANK, tagged=0, key="") if m in ordinary else m
+                for m in row.members
             ]
             copies.append(marked._replace(members=least))
     return kept + copies
@@ -232,6 +311,19 @@ def _synset_links(synsets: list[Any], numbers: dict[str, int]) -> Iterator[tuple
             link, target = _SYNSET_LINKS.get(relation["relType"]), numbers.get(relation["target"])
             if link is not None and target:
                 yield numbers[synset["id"]], link.value, target
+
+
+def _related(
+    synsets: list[Any], members: Members, numbers: dict[str, int]
+) -> Iterator[tuple[int, int, int]]:
+    synset_of = {member.sense["id"]: name for name, own in members.items() for member in own}
+    for synset in synsets:
+        for holder in (synset, *(member.sense for member in members[synset["id"]])):
+            for relation in holder.get("relations", []):
+                target = numbers.get(synset_of.get(relation["target"], relation["target"]))
+                if target and relation["relType"] in _RELATED:
+                    first, second = sorted((numbers[synset["id"]], target))
+                    yield first, Link.RELATED.value, second
 
 
 def _word_links(

@@ -16,6 +16,7 @@ class Member(NamedTuple):
     rank: int
     tagged: int  # how often the sense occurs in the wordnet's tagged text
     sense: Any  # as `wn.lmf.load` gives it
+    key: str  # as `sense_keys` stores it
 
 
 Members = Mapping[str, Sequence[Member]]  # by the id of the synset

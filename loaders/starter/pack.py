@@ -9,8 +9,9 @@ import numpy as np
 from lexdb.errors import DatabaseError
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.description import weights as description
-from lexdb.loaders.starter import packed_tables
+from lexdb.loaders.starter import packed_tables, sense_tables
 from lexdb.loaders.starter.prune import Pruner, word_columns
+from lexdb.senses import chooser as senses
 from lexdb.storage import database
 from lexdb.substitution.blend import weights as substitution
 from lexdb.support.parallel import thread_map
@@ -50,6 +51,7 @@ def pack(path: Path, folder: Path) -> dict[str, int]:
     links["word_id"], links["synonym_id"] = np.where(
         links["both_ways"], np.sort(ends, axis=0)[::-1], ends
     )
+    tables["affinities"] = sense_tables.without_candidates(tables["affinities"][0]), 2
     spelled = np.array([words[i] for i in kept[1:]], object)
     tables["words"] = {"id": np.arange(1, len(kept)), "word": spelled}, 1
 
@@ -74,12 +76,8 @@ def _check_weights(writer: Writer) -> None:
     """A starter holds no weights, so its rankings must have been made with lexdb's own."""
     overrides = writer.language.descriptor_weights
     rankings: tuple[tuple[str, Path, Weights, str], ...] = (
-        (
-            substitution.SETTING,
-            Path(substitution.__file__).with_suffix(".json"),
-            {},
-            "substitution",
-        ),
+        (senses.SETTING, senses.FILE, {}, "senses"),
+        (substitution.SETTING, substitution.FILE, {}, "substitution"),
         (description.SETTING, description.FILE, overrides, "descriptors"),
     )
     for setting, file, fixed, task in rankings:

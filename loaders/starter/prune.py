@@ -9,6 +9,7 @@ from lexdb.errors import DatabaseError
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
+from lexdb.loaders.starter import sense_tables
 from lexdb.loaders.starter.packed_tables import Table
 from lexdb.storage import blobs
 from lexdb.storage.codes import BASES, MIRROR, NEARBY, SCALE, Pair, Space
@@ -29,7 +30,7 @@ class Budget(NamedTuple):
     esa_words: int  # how many of the commonest words keep their concepts
     described: int  # the occurrences that a word needs to keep all its descriptors
     rare_descriptors: int  # how many inferred descriptors a rarer word keeps
-    rare_candidates: bool  # whether a rare word keeps the candidates that a wordnet backs
+    rare_candidates: bool  # whether a rare word keeps the candidates that a wordnet gives
 
 
 # These limits were set by eye to keep the package small, except that the numbers of concepts were
@@ -61,7 +62,6 @@ _ONE_DOCUMENT_EACH = f"""(
         AND word_id IN (SELECT word_id FROM word_counts WHERE documents >= {_CITED_DOCUMENTS}))
     GROUP BY 1, 2, 3, 4
 )"""
-_FIRM_BACKING = 1.25 * blobs.EVIDENCE_STEPS
 _WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
 _WHOLE_TABLES = {
     "synsets": ("id,source_id,pos,register", 1),
@@ -130,7 +130,12 @@ class Pruner:
         counts = self._read("word_counts", "source_id,word_id,occurrences,capitalised,documents")
         yield "word_counts", _where(counts, self.counted[counts["word_id"]]), 2
         yield "synonym_links", self._links(), 4
-        yield "candidates", self._candidates(), 3
+        candidates, kept = self._candidates()
+        yield "candidates", candidates, 3
+        yield "affinities", sense_tables.affinities(self.db, kept), 2
+        yield from sense_tables.meanings(self.db, self.pooled, self.frequency, self.counted)
+        named = self._objects("sense_keys", "synset_id,position,key")
+        yield "sense_keys", named | {n: named[n].astype(int) for n in ("synset_id", "position")}, 2
         for space, most in self.budget.vectors.items():
             words, vectors = read_vectors(self.db, space)
             table = {"space": np.full(len(words), space), "word_id": words, "amounts": vectors}
@@ -226,15 +231,15 @@ class Pruner:
         starts = tables.run_starts(column[order] for column in same) if len(order) else order
         return _where(table, order[starts]) | {"both_ways": np.diff(starts, append=len(order)) - 1}
 
-    def _candidates(self) -> Table:
+    def _candidates(self) -> tuple[Table, Array]:
+        """The table, and a mask of the candidates that it keeps."""
         words, pos, others, amounts = read_candidates(self.db)
         table = {"pos": pos, "word_id": words, "others": others, "amounts": amounts}
-        # A word that the corpora lack keeps only the candidates that a wordnet backs well.
-        backed = self.budget.rare_candidates & (
-            amounts[:, blobs.EVIDENCE_GROUPS.index("wordnet")] >= _FIRM_BACKING
-        )
+        # A word that the corpora lack keeps only the candidates that are its synonyms in a wordnet.
+        backed = self.budget.rare_candidates & sense_tables.in_one_synset(self.db, words, others)
         keep = (self.frequency[words] >= self.budget.linked) | backed
-        return _where(table, keep & self.counted[words])
+        keep &= self.counted[words]
+        return _where(table, keep), keep
 
     def _pooled(self, relation: Pair, words: Array, others: Array, amounts: Array) -> Table:
         constants = {"source_id": self.pooled, "relation": relation.value}

@@ -11,7 +11,7 @@ import numpy as np
 from lexdb.errors import DatabaseError
 from lexdb.loaders.database import schema, tables
 from lexdb.loaders.database.writer import Writer
-from lexdb.loaders.derive import steps
+from lexdb.loaders.derive import shortlists, steps
 from lexdb.loaders.starter import packed_tables
 from lexdb.storage import blobs, database, starters
 from lexdb.storage.codes import MIRROR, Pair
@@ -23,7 +23,7 @@ from lexdb.text.languages import language
 
 # These have most of the rows. While they are inserted, a second thread builds the other
 # tables in a file of its own.
-_BULK = ("concept_weights", "starter_descriptors", "synonym_links", "definition_words")
+_BULK = ("concept_weights", "starter_descriptors", "synonym_links")
 
 
 def unpacked_starter(code: str) -> Path:
@@ -78,6 +78,7 @@ def _build_rest(files: list[Path], path: Path, code: str) -> tuple[Array, Array]
         for step in (
             steps.word_figures,
             steps.word_grammar,
+            steps.known_senses,
             steps.collocates,
             steps.descriptor_iwf,
             steps.synonym_rankings,
@@ -103,6 +104,10 @@ def _insert(db: sqlite3.Connection, name: str, table: packed_tables.Table) -> No
         tables.insert(db, name, **_both_ways(table))
     elif name == "candidates":
         tables.insert_lists(db, name, **table)
+    elif name == "affinities":
+        for pos in np.unique(table["pos"]).tolist():
+            own = table["pos"] == pos
+            shortlists.insert_affinities(db, table["word_id"][own], pos, table["amounts"][own])
     elif name == "vectors":
         amounts = blobs.encode_vectors(table["amounts"])
         tables.insert(db, name, space=table["space"], word_id=table["word_id"], amounts=amounts)

@@ -1,15 +1,19 @@
-"""Fit the weights of a linear softmax ranker."""
+"""Fit the weights of a softmax ranker."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from lexdb.storage.codes import POS
 from lexdb.support.arrays import Array
+from lexdb.support.weights import Weights
 
 _LEAST_SPREAD = 1e-6  # a smaller standard deviation is rounding error
 _TOLERANCE = 1e-7  # about the precision of the 32-bit scores
 _DECIMALS = 4  # of a stored weight; set by eye
+_OWN_PART = 0.3  # how freely a part of speech departs from the shared weights; tuned
+_MOST_STEPS = 300
 
 
 class Example(NamedTuple):
@@ -20,49 +24,141 @@ class Example(NamedTuple):
     importance: float = 1.0
 
 
-def fit_softmax(
-    examples: Sequence[Example], penalty: float, least: Mapping[str, float] | None = None
-) -> dict[str, float]:
-    """Minimise the cross-entropy against the shares of merit, with an L2 penalty.
+class Objective(Protocol):
+    spreads: dict[str, float]  # the standard deviation of the signal behind each of its weights
 
-    A signal that never varies cannot be fitted, and is left out of the result.
+    def loss(self, weights: Array) -> tuple[float, Array]:
+        """Its value and gradient, for weights in the order of `spreads`."""
+
+
+class Runs:
+    """Lists that are joined end to end. None of them is empty."""
+
+    def __init__(self, lengths: Sequence[int] | Array) -> None:
+        self.lengths = np.array(lengths, int)
+        self.starts = np.cumsum(self.lengths) - self.lengths
+
+    def each(self, values: Array, combine: np.ufunc = np.add) -> Array:
+        """For each member, the sum of its list."""
+        return np.repeat(combine.reduceat(values, self.starts), self.lengths)
+
+    def softmax(self, scores: Array) -> Array:
+        powers = np.exp(scores - self.each(scores, np.maximum))
+        return np.asarray(powers / self.each(powers))
+
+    def through_softmax(self, shares: Array, gradient: Array) -> Array:
+        """The gradient for the scores, from that for their shares."""
+        return np.asarray(shares * (gradient - self.each(shares * gradient)))
+
+
+class Table:
+    """The signals of some lists, each centred on its mean. A list that lacks one has 0."""
+
+    def __init__(self, lists: Sequence[Mapping[str, Array]], runs: Runs) -> None:
+        names = sorted({name for signals in lists for name in signals})
+        self.values = np.zeros((len(names), runs.lengths.sum()), np.float32)
+        rows = dict(zip(names, self.values, strict=True))
+        for signals, start, length in zip(lists, runs.starts, runs.lengths, strict=True):
+            for name, values in signals.items():
+                rows[name][start : start + length] = values
+        self.values -= self.values.mean(axis=1, keepdims=True)
+        self.spreads = dict(zip(names, self.values.std(axis=1).tolist(), strict=True))
+
+    def scores(self, weights: Array) -> Array:
+        return np.asarray(weights.astype(np.float32) @ self.values, np.float64)
+
+    def gradient(self, errors: Array) -> Array:
+        return np.asarray(self.values @ errors.astype(np.float32))
+
+
+class Lists:
+    """The cross-entropy of a softmax over each example's members, against their shares of merit."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.runs = Runs([len(example.merit) for example in examples])
+        self.table = Table([example.signals for example in examples], self.runs)
+        self.spreads = self.table.spreads
+        shares = [e.merit / max(e.merit.sum(), 1e-9) * e.importance for e in examples]
+        self._wanted = np.concatenate(shares)
+        self._importance = self.runs.each(self._wanted)
+
+    def errors(self, scores: Array) -> tuple[float, Array]:
+        """The loss, and its gradient for each score."""
+        shares = self.runs.softmax(scores)
+        return -float(
+            self._wanted @ np.log(shares + 1e-300)
+        ), shares * self._importance - self._wanted
+
+    def loss(self, weights: Array) -> tuple[float, Array]:
+        value, errors = self.errors(self.table.scores(weights))
+        return value, self.table.gradient(errors)
+
+
+def minimise(
+    objectives: Sequence[Objective | None],
+    penalty: float,
+    usual: Weights | None = None,
+    least: Weights | None = None,
+) -> dict[str, list[float]]:
+    """Weights for each objective, which stay near shared ones, as those do near `usual` or 0.
+
+    The penalty is on their squares. A signal that never varies is left out of the result.
     """
     from scipy.optimize import minimize
 
-    examples = [example for example in examples if example.merit.any()]
-    if not examples:
+    ours = [(i, objective) for i, objective in enumerate(objectives) if objective]
+    names = sorted({name for _, objective in ours for name in objective.spreads})
+    spreads = np.array([np.max([o.spreads.get(name, 0) for _, o in ours]) for name in names])
+    if not (varied := spreads > _LEAST_SPREAD).any():
         return {}
-    names = sorted({name for example in examples for name in example.signals})
-    lengths = np.array([len(example.merit) for example in examples])
-    starts = np.cumsum(lengths) - lengths
-    table = np.zeros((len(names), lengths.sum()), np.float32)
-    for example, start in zip(examples, starts, strict=True):
-        for i, name in enumerate(names):
-            table[i, start : start + len(example.merit)] = example.signals.get(name, 0)
-    spreads = table.std(axis=1)
-    varied = spreads > _LEAST_SPREAD
-    table = (table[varied] - table[varied].mean(axis=1, keepdims=True)) / spreads[varied, None]
-    importance = np.array([example.importance for example in examples])
-    wanted = np.concatenate([e.merit / e.merit.sum() * e.importance for e in examples])
+    steps = varied / np.maximum(spreads, _LEAST_SPREAD)
+    centre = np.array([(usual or {}).get(name, 0.0) for name in names])
+    places = [np.searchsorted(names, list(objective.spreads)) for _, objective in ours]
+    own_part = _OWN_PART * (len(objectives) > 1)
 
-    def loss(weights: Array) -> tuple[float, Array]:
-        scores = (weights.astype(np.float32) @ table).astype(np.float64)
-        scores -= np.repeat(np.maximum.reduceat(scores, starts), lengths)
-        powers = np.exp(scores)
-        sums = np.add.reduceat(powers, starts)
-        errors = powers * np.repeat(importance / sums, lengths) - wanted
-        value = importance @ np.log(sums) - wanted @ scores + penalty / 2 * weights @ weights
-        return value, table @ errors.astype(np.float32) + penalty * weights
+    def weights_at(point: Array) -> Array:
+        shared, *own = point.reshape(-1, len(names))
+        return np.asarray(centre + steps * (shared + own_part * np.array(own)))
 
-    kept = [name for name, used in zip(names, varied, strict=True) if used]
-    bounds = [
-        ((least or {}).get(name, -np.inf) * spread, None)
-        for name, spread in zip(kept, spreads[varied], strict=True)
-    ]
-    fitted = minimize(
-        loss, np.zeros(len(table)), jac=True, method="L-BFGS-B", bounds=bounds, tol=_TOLERANCE
-    ).x
-    return {
-        name: round(float(w), _DECIMALS)
-        for name, w in zip(kept, fitted / spreads[varied], strict=True)
-    }
+    def loss(point: Array) -> tuple[float, Array]:
+        weights, total = weights_at(point), penalty / 2 * float(point @ point)
+        slopes = np.zeros(weights.shape)
+        for (i, objective), at in zip(ours, places, strict=True):
+            value, slopes[i, at] = objective.loss(weights[i, at])
+            total += value
+        slopes = steps * np.vstack([slopes.sum(axis=0), own_part * slopes])
+        return total, slopes.ravel() + penalty * point
+
+    lowest = np.full((len(objectives) + 1, len(names)), -np.inf)
+    lowest[0] = [(least or {}).get(name, -np.inf) for name in names]
+    lowest[0] = (lowest[0] - centre) * np.maximum(spreads, _LEAST_SPREAD)
+    found = minimize(
+        loss,
+        np.zeros(lowest.size),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=[(bound, None) for bound in lowest.ravel()],
+        tol=_TOLERANCE,
+        options={"maxiter": _MOST_STEPS, "maxcor": 30},
+    )
+    fitted = weights_at(found.x).T.round(_DECIMALS).tolist()
+    return {name: own for name, own, used in zip(names, fitted, varied, strict=True) if used}
+
+
+def _lists(examples: Sequence[Example]) -> Lists | None:
+    usable = [example for example in examples if example.merit.any()]
+    return Lists(usable) if usable else None
+
+
+def fit_softmax(
+    examples: Sequence[Example], penalty: float, least: Weights | None = None
+) -> dict[str, float]:
+    """One weight for each signal that varies, with any lower bounds in `least`."""
+    fitted = minimise([_lists(examples)], penalty, least=least)
+    return {name: weight for name, (weight,) in fitted.items()}
+
+
+def fit_by_pos(examples: Sequence[tuple[int, Example]], penalty: float) -> dict[str, list[float]]:
+    """The same with a weight for each part of speech, which each example comes with."""
+    by_pos = ([example for own, example in examples if own == pos] for pos in range(len(POS)))
+    return minimise(list(map(_lists, by_pos)), penalty)

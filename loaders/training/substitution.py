@@ -11,133 +11,162 @@ import numpy as np
 from lexdb.errors import InputError
 from lexdb.loaders import derive
 from lexdb.loaders.database.writer import Writer, writing
-from lexdb.loaders.derive import shortlists
-from lexdb.loaders.derive.pooling import each_part_of_speech
-from lexdb.loaders.training.fitting import Example, fit_softmax
+from lexdb.loaders.derive import shortlists, steps
+from lexdb.loaders.derive.pooling import Pooler
+from lexdb.loaders.derive.shortlists import Shortlists
+from lexdb.loaders.training.fitting import Example, fit_softmax, minimise
 from lexdb.loaders.training.gold import normalise, read_gold, read_items
-from lexdb.storage.codes import parse_pos
-from lexdb.substitution.blend.scoring import Scorer
-from lexdb.substitution.blend.synonym_sources import SynonymSources
-from lexdb.substitution.blend.weights import SETTING, shipped_weights, weight_names
+from lexdb.loaders.training.mixture import HERE, Mixture, Question
+from lexdb.senses.ranking import SenseRanker
+from lexdb.storage.codes import POS, parse_pos
+from lexdb.substitution.blend.scoring import Scored, Scorer
+from lexdb.substitution.blend.weights import CHOICE, SETTING, shipped_weights, weight_names
 from lexdb.substitution.reading import analyse
-from lexdb.support.arrays import Array, softmax
+from lexdb.support.arrays import Array
 from lexdb.support.progress import progress
-from lexdb.support.weights import Weights, weighted_sum
+from lexdb.support.weights import WeightsByPos, weighted_sum
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
-# These were chosen by cross-validation on CoInCo dev and the SemEval trial set.
-PENALTY = 100.0  # on the squared weights
-ROUNDS = 3
-_USUAL_SET, _SET_POWER = 5000, 0.6  # an item counts (5000 / the size of its set) ** 0.6
+# These were chosen by cross-validation on the tuning sets.
+PENALTY = 40.0  # on the squared weights
+ROUNDS = 2
+_LARGE_SET, _MOST_IMPORTANCE = 10_000, 4  # an item counts 10,000 / the size of its set, up to 4
 _REPEAT_POWER = -0.3  # that is multiplied by (the number of items of its word) ** -0.3
 MERIT = 2.5  # a power of the count of people who gave a substitute: the first answer matters most
+USUAL = dict.fromkeys((HERE, *CHOICE), 1.0)  # the weights that the penalty does not draw to 0
 # The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
 _CALIBRATED, _CALIBRATION_PENALTY = 3, 1.0
 
 
 class Case(NamedTuple):
     gold_set: int
-    id: str
     target: Target
     responses: dict[str, int]
     importance: float
 
 
-class Ranking(NamedTuple):
+class Answer(NamedTuple):
     case: Case
-    words: Array
-    example: Example
+    word: int  # the place of its target among the words of the shortlists
+    scored: Scored
+    counts: Array  # how many people gave each candidate
 
 
 class Trainer:
     """Holds the dictionaries in memory, so that shortlists can be drawn up under any weights."""
 
     def __init__(self, writer: Writer, gold_sets: Sequence[tuple[Path, Path]]) -> None:
-        self.vocabulary = Vocabulary(writer.db)
-        if self.vocabulary.counts.figures is None:
-            raise InputError("The database is empty. Load sources into it first.")
-        self.figures = self.vocabulary.counts.figures
+        job, self.vocabulary = steps.Job(writer).stored(), Vocabulary(writer.db)
+        self.senses = SenseRanker(self.vocabulary)
         self.cases = [c for i, files in enumerate(gold_sets) for c in self._cases(i, *files)]
-        synonyms = SynonymSources(writer.db, writer.language, writer.ids, self.figures)
-        self._poolers = list(each_part_of_speech(synonyms))
+        self.poolers = list(job.poolers())
 
     def _cases(self, number: int, items: Path, answers: Path) -> Iterator[Case]:
         """An item counts for more in a small gold set, and for less if its word recurs."""
         gold = read_gold(answers)
         scored = [item for item in read_items(items) if item.id in gold]
-        repeats = Counter(item.lemma for item in scored)
         self.vocabulary.language.passages.read_ahead([item.text for item in scored])
-        for item in scored:
-            target = analyse(
-                self.vocabulary, item.text, item.start, item.end, parse_pos(item.pos), item.lemma
-            )
-            importance = (_USUAL_SET / len(scored)) ** _SET_POWER * repeats[
-                item.lemma
-            ] ** _REPEAT_POWER
-            yield Case(number, item.id, target, gold[item.id], importance)
+        targets = [
+            analyse(self.vocabulary, i.text, i.start, i.end, parse_pos(i.pos or "x"), i.lemma)
+            for i in scored
+        ]
+        repeats = Counter(target.word for target in targets)
+        for item, target in zip(scored, targets, strict=True):
+            importance = min(_LARGE_SET / len(scored), _MOST_IMPORTANCE)
+            importance *= repeats[target.word] ** _REPEAT_POWER
+            yield Case(number, target, gold[item.id], importance)
 
-    def rankings(self, weights: Weights) -> Iterator[Ranking]:
-        figures, scorer = self.figures, Scorer(self.vocabulary, self.figures, weights)
-        for pooler in self._poolers:
-            ours = [
-                case
-                for case in self.cases
-                if case.target.pos == pooler.pos and figures.row[case.target.word]
-            ]
-            rows, places = np.unique(
-                [figures.row[case.target.word] for case in ours], return_inverse=True
-            )
-            if not ours:
-                continue
-            words, others, signals = shortlists.shortlist(pooler, weights, rows)
-            amounts = shortlists.amounts(signals, weights)
-            for case, place in zip(ours, places, strict=True):
-                own = slice(*words.searchsorted([place, place + 1]))
-                ids = figures.word[others[own]]
-                if not len(ids):
-                    continue
-                listed = scorer.shortlist(case.target.word, pooler.pos, ids, amounts[own])
-                named = {name: values[own] for name, values in signals.items()}
-                named |= scorer.pair_signals(listed.candidates)
-                named |= scorer.score(case.target, listed).in_context
-                counts = np.array([self.responses_for(case, word) for word in ids.tolist()])
-                reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
-                yield Ranking(case, ids, Example(named, counts**MERIT, case.importance * reachable))
+    def answers(self, pooler: Pooler, scorer: Scorer) -> tuple[Shortlists, list[Answer]] | None:
+        """The shortlists of the targets of one part of speech, and each case's scores."""
+        figures, pos, weights = scorer.figures, pooler.pos, scorer.weights[pooler.pos]
+        ours = [case for case in self.cases if case.target.pos == pos]
+        rows = np.unique([figures.row[case.target.word] for case in ours]).astype(int)
+        rows = rows[pooler.senses[rows] > 0]
+        if not len(rows := rows[np.unique(pooler.pool(rows, np.ones(len(rows), int))[0])]):
+            return None
+        lists = words, others, signals, cells = shortlists.shortlist(pooler, weights, rows)
+        amounts, by_sense = (
+            shortlists.amounts(signals, weights),
+            weighted_sum(cells.signals, weights),
+        )
+        bounds, listed = np.arange(len(rows) + 1), {}
+        cuts, cell_cuts = words.searchsorted(bounds), words[cells.candidates].searchsorted(bounds)
+        for i, word in enumerate(figures.word[rows].tolist()):
+            own = slice(*cuts[i : i + 2])
+            affinities = by_sense[slice(*cell_cuts[i : i + 2])].reshape(-1, own.stop - own.start)
+            ids = figures.word[others[own]]
+            shortlist = scorer.shortlist(word, pos, ids, amounts[own], affinities)
+            listed[word] = i, shortlist, list(map(self._spellings, ids.tolist()))
+        found = []
+        for case in ours:
+            if case.target.word in listed:
+                i, shortlist, spellings = listed[case.target.word]
+                counts = [max(case.responses.get(s, 0) for s in some) for some in spellings]
+                found.append(
+                    Answer(case, i, scorer.score(case.target, shortlist), np.array(counts))
+                )
+        return lists, found
 
-    def responses_for(self, case: Case, word: int) -> int:
-        spellings = (word, self.vocabulary.variant.get(word, word))
-        return max(case.responses.get(normalise(self.vocabulary.word_of(w)), 0) for w in spellings)
+    def _spellings(self, word: int) -> set[str]:
+        words = word, self.vocabulary.variant.get(word, word)
+        return {normalise(self.vocabulary.word_of(each)) for each in words}
 
-    def fit(self) -> Weights:
-        """The shortlists and the walk depend on the weights, so fit them a few times over."""
+    def question(self, answer: Answer, scorer: Scorer) -> Question:
+        case, word, scored, counts = answer
+        signals = scorer.pair_signals(scored.shortlist.candidates) | scored.in_context
+        signals.pop(HERE, None)
+        reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
+        choice = scorer.choice(scored.sensed) if scored.in_sense else {}
+        return Question(word, Example(signals, counts**MERIT, case.importance * reachable), choice)
+
+    def fit(self) -> WeightsByPos:
+        """The shortlists depend on the weights, so they are fitted more than once."""
         shipped = shipped_weights()  # a new signal starts from 0, and a removed one is dropped
-        weights = {name: shipped.get(name, 0.0) for name in weight_names()}
+        weights = {n: shipped.get(n, [USUAL.get(n, 0.0)] * len(POS)) for n in weight_names()}
         for _ in range(ROUNDS):
-            examples = [ranking.example for ranking in self.rankings(weights)]
-            fitted = fit_softmax(examples, PENALTY)
-            if not fitted:
+            scorer = Scorer(self.senses, weights)
+            objectives = [
+                found and Mixture(found[0], [self.question(answer, scorer) for answer in found[1]])
+                for found in (self.answers(pooler, scorer) for pooler in self.poolers)
+            ]
+            if not (fitted := minimise(objectives, PENALTY, USUAL)):
                 raise InputError("The database offers none of the gold substitutes. Check both.")
             weights |= fitted
         return dict(sorted((weights | self._calibrate(weights)).items()))
 
-    def _calibrate(self, weights: Weights) -> dict[str, float]:
-        """Logistic regression of "people gave it" over each case's top three."""
-        examples = []
-        for _, _, example in self.rankings(weights):
-            totals = weighted_sum(example.signals, weights)
-            shares = softmax(totals)
-            for i in np.argsort(-shares)[:_CALIBRATED]:
-                signals = {
-                    "confidence.slope": np.log([shares[i], 1]),
-                    "confidence.total": np.array([totals[i], 0]),
-                    "confidence.bias": np.array([1, 0]),
-                }
-                examples.append(Example(signals, np.array([1, 0] if example.merit[i] else [0, 1])))
-        return fit_softmax(examples, _CALIBRATION_PENALTY)
+    def _calibrate(self, weights: dict[str, Sequence[float]]) -> dict[str, Sequence[float]]:
+        """Two logistic regressions of "people gave it": for the best, and for the top three."""
+        scorer = Scorer(self.senses, weights)
+        answers = [a for p in self.poolers for a in (self.answers(p, scorer) or (None, []))[1]]
+        coverage = _logistic(
+            [(a.scored.of_the_best(), a.counts[a.scored.totals.argmax()], a.case) for a in answers]
+        )
+        scorer, top_three = Scorer(self.senses, weights | coverage), []
+        for case, _, scored, counts in answers:
+            logs = np.log(scorer.shares(scored) + 1e-9)
+            for i in np.argsort(-logs)[:_CALIBRATED]:
+                figures = {"slope": logs[i], "total": scored.totals[i], "bias": 1}
+                named = {f"confidence.{name}": value for name, value in figures.items()}
+                top_three.append((named, counts[i], case))
+        return coverage | _logistic(top_three)
 
 
-def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> Weights:
+def _logistic(rows: Sequence[tuple[dict[str, float], int, Case]]) -> dict[str, Sequence[float]]:
+    """Each row has some figures, and how many people gave the candidate that they are about."""
+    examples = [
+        Example(
+            {name: np.array([value, 0]) for name, value in figures.items()},
+            np.array([count > 0, count == 0], float),
+            case.importance,
+        )
+        for figures, count, case in rows
+    ]
+    fitted = fit_softmax(examples, _CALIBRATION_PENALTY)
+    return {name: [weight] * len(POS) for name, weight in fitted.items()}
+
+
+def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> WeightsByPos:
     """Fit the weights, store them in the database, and rank its candidates by them."""
     with writing(db) as writer:
         with progress("Fitting"):

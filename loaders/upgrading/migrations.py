@@ -23,6 +23,7 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.description import weights as descriptors
 from lexdb.loaders.starter import unpack
 from lexdb.loaders.upgrading import format1, rebasing
+from lexdb.senses import chooser as senses
 from lexdb.storage import database
 from lexdb.storage.reader import Reader
 from lexdb.substitution.blend import weights as blend
@@ -83,6 +84,7 @@ def _drop_unusable_weights(writer: Writer) -> Iterator[str]:
     """Delete fitted weights whose signals are not the current ones, and yield a note for each."""
     checks: dict[tuple[str, str], Callable[[], object]] = {
         (blend.SETTING, "substitution"): lambda: blend.weights_of(Reader(writer.db)),
+        (senses.SETTING, "senses"): lambda: senses.weights_of(Reader(writer.db)),
         ("descriptors", "descriptors"): lambda: descriptors.weights_of(writer),
     }
     for (setting, task), check in checks.items():

@@ -1,22 +1,15 @@
 """What a signal needs if it looks at the sentence."""
 
-import math
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.senses.sentence import Setting
 from lexdb.storage.codes import TAGS_OF_POS, Pair
 from lexdb.storage.figures import WordFigures
-from lexdb.storage.reader import SMALL_ANSWERS, cached
 from lexdb.support.arrays import Array, look_up
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
-
-CONTEXT_WORDS = 7  # the content words that are read on each side; tuned
-_RARE = -10  # ln of the rate at which a word counts as fully rare, 1 in 22,000; tuned
-_NEARNESS_POWER = -0.7  # how a word's PMI fades with its distance in tokens; tuned
-_CLOSENESS_BONUS = 3  # a word at distance d says 1 + 3 / d times as much of the topic; tuned
 
 # These compare a sentence with the user's corpora, by the sum of its words' `domain` figures.
 # They were set by eye, with Python's documentation loaded beside the starter.
@@ -24,47 +17,6 @@ _LEAST_DOMAIN = -3  # one word can count against the user's corpora by no more t
 _GENERAL_BELOW = -0.2  # for each word, and for three more, so that a short sentence is not judged
 _GENERAL_PADDING = 3
 _FOREIGN_SPAN, _FOREIGN_FROM = 4, 1.5  # `foreign` rises from 0 to 1 as the sum falls from -6 to -10
-
-
-class Context(NamedTuple):
-    """The nearest content words on each side of the target."""
-
-    rows: list[int]
-    nearness: Array
-    weights: Array  # how much each says of the topic: more if it is near and rare
-    general: bool  # they are unlike the user's corpora, whose pair counts would only be noise
-    foreign: float  # from 0 to 1: they are so unlike them that the target has its everyday sense
-
-
-class ContextReader:
-    def __init__(self, vocabulary: Vocabulary, figures: WordFigures) -> None:
-        self.vocabulary, self.figures = vocabulary, figures
-        self._topic_word = cached(SMALL_ANSWERS, self._read_topic_word)
-
-    def _read_topic_word(self, form: str) -> tuple[int, float] | None:
-        """The row of a content word that has a vector, and its rarity from 0 to 1."""
-        figures, word = self.figures, self.vocabulary.lemma_of(form)
-        if not figures.vector[row := int(figures.row[word])]:
-            return None
-        rate = (float(figures.occurrences[word]) + 1) / (float(figures.tokens) + 2)
-        return row, min(math.log(rate) / _RARE, 1) ** 2
-
-    def around(self, target: Target) -> Context:
-        found: list[tuple[int, float, int]] = []
-        for side in (target.left, target.right):
-            entries = enumerate(map(self._topic_word, side), 1)
-            found += islice(((*entry, i) for i, entry in entries if entry), CONTEXT_WORDS)
-        rarity, distance = np.array([entry[1:] for entry in found], np.float32).reshape(-1, 2).T
-        rows = [entry[0] for entry in found]
-        domains = self.figures.domain[[*rows, self.figures.row[target.word]]]
-        likeness = float(domains.clip(_LEAST_DOMAIN).sum())
-        return Context(
-            rows,
-            nearness=(distance + 1) ** _NEARNESS_POWER,
-            weights=rarity * (1 + _CLOSENESS_BONUS / distance),
-            general=likeness < _GENERAL_BELOW * (len(rows) + _GENERAL_PADDING),
-            foreign=min(max(-likeness / _FOREIGN_SPAN - _FOREIGN_FROM, 0), 1),
-        )
 
 
 class Candidates:
@@ -96,32 +48,44 @@ class Neighbour(NamedTuple):
 class InSentence:
     """A target's candidates in one sentence."""
 
-    def __init__(self, reader: ContextReader, target: Target, candidates: Candidates) -> None:
-        self.vocabulary, self.figures = reader.vocabulary, reader.figures
-        self.candidates, self.context = candidates, reader.around(target)
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        figures: WordFigures,
+        target: Target,
+        setting: Setting,
+        candidates: Candidates,
+    ) -> None:
+        self.vocabulary, self.figures, self.candidates = vocabulary, figures, candidates
+        self.around = around = setting.around
+        rows = np.append(around.rows, candidates.target)
+        likeness = float(figures.domain[rows].clip(_LEAST_DOMAIN).sum())
+        # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
+        self.general = likeness < _GENERAL_BELOW * (len(around.rows) + _GENERAL_PADDING)
+        # From 0 to 1: they are so unlike them that the target has its everyday sense.
+        self.foreign = min(max(-likeness / _FOREIGN_SPAN - _FOREIGN_FROM, 0), 1)
         self.tag = target.tag - candidates.first_tag  # among the tags of its part of speech
         self.left = self._neighbour(target.left, Pair.NEXT, 0)
         self.right = self._neighbour(target.right, Pair.PREVIOUS, 1)
-        self.pmi = self._nearby_pmi()  # [context word, candidate]
-        vectors = self.figures.topics(self.figures.vector[self.context.rows])
-        self.cosines = vectors @ self.figures.topics(self.figures.vector[candidates.rows]).T
-        self.topic = self.context.weights @ vectors
+        self.pmi = self._nearby_pmi(rows)  # [each context word and then the target, candidate]
+        self.topics = figures.topics(figures.vector[candidates.rows])
+        self.cosines = around.topics @ self.topics.T
 
     def _neighbour(self, tokens: list[str], relation: Pair, end: int) -> Neighbour:
         vocabulary = self.vocabulary
         token = tokens[0] if tokens else vocabulary.language.full_stop
         others, amounts, total = vocabulary.counts.neighbours(
-            relation, vocabulary.id_of(token), self.context.general
+            relation, vocabulary.id_of(token), self.general
         )
         seen = look_up(others, amounts, self.candidates.ends[end])
         return Neighbour(bool(vocabulary.lemma_of(token)), seen, self.candidates.rates[end] * total)
 
-    def _nearby_pmi(self) -> Array:
+    def _nearby_pmi(self, rows: Array) -> Array:
         """Pointwise mutual information, with 1 added to the seen and the expected counts."""
-        words, scale, rows = self.candidates.words, self.figures.nearby_scale, self.context.rows
+        words, scale = self.candidates.words, self.figures.nearby_scale
         nearest, counts = np.zeros((2, len(rows), len(words)))
         for i, word in enumerate(self.figures.word[rows].tolist()):
-            others, amounts = self.vocabulary.counts.nearby(word, self.context.general)
+            others, amounts = self.vocabulary.counts.nearby(word, self.general)
             if len(others):  # this is `look_up`, with one comparison for all the context words
                 places = others.searchsorted(words)
                 nearest[i] = others.take(places, mode="clip")

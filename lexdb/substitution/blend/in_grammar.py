@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from lexdb.storage.codes import NOUN
-from lexdb.storage.grammar import Grammar, noun_vectors
+from lexdb.senses.sentence import Setting
+from lexdb.storage.blobs import VECTOR_LENGTH
+from lexdb.storage.counts import Counts
+from lexdb.storage.grammar import SLOT_DIMENSIONS
 from lexdb.storage.grammar_codes import FIRST_LINK
-from lexdb.substitution.arcs import arcs_of
 from lexdb.substitution.blend.context import Candidates
 from lexdb.support.arrays import Array, look_up
 from lexdb.text.target import Target
-from lexdb.text.vocabulary import Vocabulary
 
 _SHARE_OF_TOKENS = (0.17, 0.11, 0.07, 0.04)  # that each part of speech has in English, roughly
 _SMOOTHING = 0.5  # added to the seen and the expected count of an arc; set by eye
@@ -19,46 +19,40 @@ class InGrammar:
     """A target's candidates, in the target's place among the arcs of its sentence."""
 
     def __init__(
-        self, vocabulary: Vocabulary, grammar: Grammar, target: Target, candidates: Candidates
+        self, counts: Counts, target: Target, setting: Setting, candidates: Candidates
     ) -> None:
-        assert vocabulary.counts.figures is not None
-        self.counts, self.figures, self.grammar = (
-            vocabulary.counts,
-            vocabulary.counts.figures,
-            grammar,
-        )
+        assert counts.figures and counts.grammar
+        self.counts, self.figures, self.grammar = counts, counts.figures, counts.grammar
         self.target, self.candidates, self.pos = target, candidates, candidates.pos
         # The use of each candidate, and then that of the target.
-        self.uses = grammar.use[np.append(candidates.rows, candidates.target), self.pos]
-        self.uses_seen = grammar.uses_seen.take(self.uses)
-        self.arcs = arcs_of(vocabulary, target)
+        rows = np.append(candidates.rows, candidates.target)
+        self.uses = self.grammar.use[rows, self.pos]
+        self.uses_seen = self.grammar.uses_seen.take(self.uses)
+        self.arcs = setting.arcs
+        self.pmi = self._association(self.figures.word[rows])
 
     def as_governor(self) -> Array | None:
-        """The cosine of the target's nouns with the usual fillers of each candidate's own slots.
+        """The cosine of the arcs' other ends with the usual fillers of each candidate's own slots.
 
         A candidate that has no such slot is given the mean of the others.
         """
-        total = None
+        total, figures = None, self.figures
         for arc in self.arcs:
-            if arc.pos == NOUN:
-                slots = self.grammar.slots(self.candidates.rows, arc.link)
-                cosines = self.grammar.vectors(slots) @ noun_vectors(
-                    self.figures, self.figures.row[arc.word]
-                )
-                known = slots > 0
-                cosines -= known * (cosines.sum() / max(np.count_nonzero(known), 1))
-                total = cosines if total is None else total + cosines
+            slots = self.grammar.slots(self.candidates.rows, arc.link)
+            filler = figures.syntax[figures.syntax_vector[arc.row, arc.pos], :SLOT_DIMENSIONS]
+            cosines = self.grammar.vectors(slots) @ (filler / np.float32(VECTOR_LENGTH))
+            known = slots > 0
+            cosines -= known * (cosines.sum() / max(np.count_nonzero(known), 1))
+            total = cosines if total is None else total + cosines
         return total
 
-    def association(self) -> Array | None:
-        """Each candidate's pointwise mutual information with the other ends of the arcs."""
-        total = None
+    def _association(self, words: Array) -> Array | None:
+        """[arc, word]: the pointwise mutual information of some words with each arc's other end."""
+        found = []
         for arc in self.arcs:
             others, amounts, _ = self.counts.neighbours(FIRST_LINK + (arc.link ^ 1), arc.word)
             if len(others):
-                seen = look_up(others, amounts, self.candidates.words)
                 rate = amounts.sum() / (self.figures.tokens * _SHARE_OF_TOKENS[self.pos])
-                expected = self.uses_seen[:-1] * rate
-                pmi = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
-                total = pmi if total is None else total + pmi
-        return total
+                seen, expected = look_up(others, amounts, words), self.uses_seen * rate
+                found.append((seen + _SMOOTHING) / (expected + _SMOOTHING))
+        return np.log(found) if found else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.storage.codes import Link
+from lexdb.substitution.blend.senses import SenseWords
 from lexdb.substitution.blend.synonym_sources import SynonymSources
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Matrix, normalised, row_numbers, strongest, with_values
@@ -38,8 +39,10 @@ class Product(NamedTuple):
 class Links:
     """The links of one part of speech. Those of adverbs are given the adjectives' too."""
 
-    def __init__(self, sources: SynonymSources, pos: int, adjectives: "Links | None") -> None:
-        self.sources, self.pos, self.adjectives = sources, pos, adjectives
+    def __init__(
+        self, sources: SynonymSources, by_sense: SenseWords, pos: int, adjectives: "Links | None"
+    ) -> None:
+        self.sources, self.by_sense, self.pos, self.adjectives = sources, by_sense, pos, adjectives
         self.senses, self.members = sources.senses(pos), sources.members(pos)
         self.broader = sources.synset_links(Link.HYPERNYM)
         self.similar = sources.synset_links(Link.SIMILAR)
@@ -65,6 +68,13 @@ class Links:
         )
         total = with_values(total, total.data * (row_numbers(total) != total.indices))
         return normalised(strongest(total, _STEP_SYNONYMS))
+
+
+class SenseLinks(NamedTuple):
+    """The same, for a signal whose product has a row for each sense in place of each word."""
+
+    links: Links
+    words: SenseWords
 
 
 class Pool:

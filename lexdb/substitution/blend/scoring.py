@@ -1,21 +1,23 @@
 """Score a word's shortlist in a sentence."""
 
+import math
 from typing import NamedTuple
 
+import numpy as np
+
+from lexdb.senses.ranking import Sensed, SenseRanker
 from lexdb.storage import blobs
-from lexdb.storage.figures import WordFigures
 from lexdb.storage.reader import cached
-from lexdb.substitution.blend.context import Candidates, ContextReader, InDomain, InSentence
+from lexdb.substitution.blend.context import Candidates, InDomain, InSentence
 from lexdb.substitution.blend.in_grammar import InGrammar
 from lexdb.substitution.blend.pairs import WordPairs
-from lexdb.substitution.blend.signals import SIGNALS
-from lexdb.substitution.blend.synonym_graph import SynonymGraph, Walk, candidate_edges, walk
+from lexdb.substitution.blend.senses import Affinities, InSense
+from lexdb.substitution.blend.signals import GROUPS, SIGNALS
 from lexdb.support.arrays import Array, softmax
-from lexdb.support.weights import Weights, weighted_sum
+from lexdb.support.weights import WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
-from lexdb.text.vocabulary import Vocabulary
 
-_SHORTLISTS_KEPT = 3_000  # each takes up to 15 kB
+_SHORTLISTS_KEPT = 3_000  # each takes up to 20 kB
 
 
 class Shortlist(NamedTuple):
@@ -24,59 +26,111 @@ class Shortlist(NamedTuple):
     candidates: Candidates
     amounts: Array  # what the dictionaries say, as `candidates` stores it
     prior: Array  # the weighted sum of that and of the signals that need only the two words
-    graph: SynonymGraph
+    affinities: Affinities | None  # None unless the word has several senses
 
 
 class Scored(NamedTuple):
     shortlist: Shortlist
-    scores: Array
+    totals: Array  # each candidate's weighted sum
     in_context: dict[str, Array]  # the signals that the prior lacks
-    walk: Walk
+    sensed: Sensed
+    in_sense: InSense | None
+
+    def senses(self) -> Array:
+        """The rank, from 0, of the sense that each candidate most likely stands for here."""
+        if self.in_sense is None:
+            return np.zeros(len(self.totals), int)
+        joint = self.in_sense.likely[:, None] * self.in_sense.affinities.chances
+        return np.asarray(joint.argmax(axis=0))
+
+    def of_the_best(self) -> dict[str, float]:
+        """The figures that tell whether even the best candidate is right."""
+        best = int(self.totals.argmax())
+        found = {"coverage.bias": 1.0, "coverage.total": float(self.totals[best])}
+        if self.in_sense:
+            affinities, likely = self.in_sense
+            found["coverage.senses"] = 1.0
+            found["coverage.affinity"] = float(likely @ affinities.amounts[:, best])
+            found["coverage.sure"] = float(likely @ likely)
+        return found
 
 
 class Scorer:
-    def __init__(self, vocabulary: Vocabulary, figures: WordFigures, weights: Weights) -> None:
-        self.counts, self.figures, self.weights = vocabulary.counts, figures, weights
-        self._vocabulary = vocabulary
-        self._contexts = ContextReader(vocabulary, figures)
+    def __init__(self, senses: SenseRanker, weights: WeightsByPos) -> None:
+        self.senses, self.figures, self.weights = senses, senses.figures, for_each_pos(weights)
+        self._vocabulary, self.counts = senses.vocabulary, senses.vocabulary.counts
         self.stored_shortlist = cached(_SHORTLISTS_KEPT, self._stored_shortlist)
 
     def _stored_shortlist(self, word: int, pos: int) -> Shortlist | None:
-        found, (_, words, amounts) = self.counts.shortlists([word], pos)
-        return self.shortlist(word, pos, words, amounts) if found else None
+        found = self.counts.shortlist(word, pos)
+        return found and self.shortlist(word, pos, *found)
 
-    def shortlist(self, word: int, pos: int, words: Array, amounts: Array) -> Shortlist:
+    def shortlist(
+        self, word: int, pos: int, words: Array, amounts: Array, by_sense: Array | None
+    ) -> Shortlist:
         candidates = Candidates(self.figures, word, pos, words)
-        usage = weighted_sum(self.pair_signals(candidates), self.weights)
-        prior = blobs.total_evidence(amounts) + usage
-        edges = candidate_edges(self.counts, self.figures, words, pos)
-        return Shortlist(candidates, amounts, prior, SynonymGraph(edges, softmax(prior)))
+        usage = weighted_sum(self.pair_signals(candidates), self.weights[pos])
+        affinities = None
+        if by_sense is not None and (senses := self.senses.chooser.word(self.lemma(word), pos)):
+            affinities = Affinities.of(by_sense, senses.shares)
+        return Shortlist(candidates, amounts, blobs.total_evidence(amounts) + usage, affinities)
+
+    def lemma(self, word: int) -> str:
+        return str(self._vocabulary.form(self._vocabulary.word_of(word)))
 
     def pair_signals(self, candidates: Candidates) -> dict[str, Array]:
         pairs = WordPairs(self.figures, candidates.target, candidates.rows, candidates.pos)
         return SIGNALS.compute(pairs)
 
     def score(self, target: Target, shortlist: Shortlist) -> Scored:
-        sentence = InSentence(self._contexts, target, shortlist.candidates)
-        fitting = SIGNALS.compute(sentence)
-        if grammar := self.counts.grammar:
-            placed = InGrammar(self._vocabulary, grammar, target, shortlist.candidates)
-            fitting |= SIGNALS.compute(placed)
-        fit, prior = weighted_sum(fitting, self.weights), shortlist.prior
-        domain = InDomain(self.figures, shortlist.candidates, sentence.context.foreign)
-        if corrections := SIGNALS.compute(domain):
-            prior = prior + weighted_sum(corrections, self.weights)
-        walked = walk(shortlist.graph, sentence, prior, fit)
-        central = SIGNALS.compute(walked)
-        scores = prior + fit + weighted_sum(central, self.weights)
-        return Scored(shortlist, scores, fitting | corrections | central, walked)
+        candidates = shortlist.candidates
+        weights, lemma = self.weights[candidates.pos], target.lemma or self.lemma(target.word)
+        sensed = self.senses.sensed(target, lemma, candidates.pos)
+        sentence = InSentence(self._vocabulary, self.figures, target, sensed.setting, candidates)
+        signals = SIGNALS.compute(sentence)
+        placed = InGrammar(self.counts, target, sensed.setting, candidates)
+        signals |= SIGNALS.compute(placed)
+        signals |= SIGNALS.compute(InDomain(self.figures, candidates, sentence.foreign))
+        in_sense = None
+        if shortlist.affinities and sensed.choice:
+            in_sense = InSense.of(shortlist.affinities, weighted_sum(self.choice(sensed), weights))
+            signals |= SIGNALS.compute(in_sense)
+        totals = shortlist.prior + weighted_sum(signals, weights)
+        return Scored(shortlist, totals, signals, sensed, in_sense)
+
+    def choice(self, sensed: Sensed) -> dict[str, Array]:
+        """What each group of the signals that choose a sense adds to each sense."""
+        groups = self.senses.chooser.groups(sensed.choice) if sensed.choice else {}
+        return {f"choice.{name}": sums for name, sums in groups.items()}
+
+    def given_sense(self, scored: Scored, rank: int) -> Scored:
+        """The scores if the word is known to have one sense."""
+        if scored.in_sense is None:
+            return scored
+        weights = self.weights[scored.shortlist.candidates.pos]
+        certain = np.eye(len(scored.in_sense.likely), dtype=np.float32)[rank]
+        in_sense = scored.in_sense._replace(likely=certain)
+        signals = scored.in_context | SIGNALS.compute(in_sense)
+        totals = scored.shortlist.prior + weighted_sum(signals, weights)
+        return scored._replace(totals=totals, in_context=signals, in_sense=in_sense)
+
+    def coverage(self, scored: Scored) -> float:
+        """The chance that the best candidate is one that people would give."""
+        weights = self.weights[scored.shortlist.candidates.pos]
+        odds = sum(weights[name] * value for name, value in scored.of_the_best().items())
+        return (1 + math.tanh(odds / 2)) / 2
+
+    def shares(self, scored: Scored) -> Array:
+        """The candidates' scores. They add up to `coverage`, so a poor shortlist scores low."""
+        return softmax(scored.totals) * self.coverage(scored)
 
     def explain(self, scored: Scored) -> dict[str, Array]:
         """What each group of signals adds to each candidate, against the shortlist's average."""
-        stored = scored.shortlist.amounts.T / blobs.EVIDENCE_STEPS
+        shortlist = scored.shortlist
+        stored = shortlist.amounts.T / blobs.EVIDENCE_STEPS
         groups = dict(zip(blobs.EVIDENCE_GROUPS, stored, strict=True))
-        signals = self.pair_signals(scored.shortlist.candidates) | scored.in_context
-        for name, values in signals.items():
+        weights = self.weights[shortlist.candidates.pos]
+        for name, values in (self.pair_signals(shortlist.candidates) | scored.in_context).items():
             group = SIGNALS.by_name[name].group
-            groups[group] = groups.get(group, 0) + self.weights[name] * values
-        return {group: values - values.mean() for group, values in groups.items()}
+            groups[group] = groups.get(group, 0) + weights[name] * values
+        return {name: groups[name] - groups[name].mean() for name in GROUPS if name in groups}

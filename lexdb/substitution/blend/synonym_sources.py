@@ -33,7 +33,7 @@ class SynonymSources:
         figures: WordFigures,
     ) -> None:
         """`ids` has every word's id, in the order of the ids."""
-        self.db, self.figures, self._language, self._ids = db, figures, language, ids
+        self.db, self.figures, self.language, self._ids = db, figures, language, ids
         self.size = len(figures.word)
         self.square = (self.size, self.size)
         self.synsets = db.execute("SELECT coalesce(max(id), 0) + 1 FROM synsets").fetchone()[0]
@@ -50,6 +50,10 @@ class SynonymSources:
         self.synset_links = cache(self._synset_links)
         self.word_links = cache(self._word_links)
         self._links: dict[int, list[Array]] = {}
+
+    def in_lower_case(self, rows: Array) -> list[int]:
+        """The id that each word has without its capitals, or 0."""
+        return [self._ids.get(self.language.form(self.text[row]), 0) for row in rows.tolist()]
 
     @cached_property
     def _senses(self) -> list[Array]:
@@ -117,7 +121,7 @@ class SynonymSources:
         ids = self._ids
         pairs = [
             (self.row[ids.get(a, 0)], self.row[ids.get(b, 0)])
-            for series in self._language.series
+            for series in self.language.series
             for members in permutations(series, 2)
             for a, b in product(*members)
         ]
@@ -131,7 +135,7 @@ class SynonymSources:
         by_rule = [
             (adverb, row)
             for adverb in np.flatnonzero(parts[:, ADVERB]).tolist()
-            for stem in self._language.adjectives_of(self.text[adverb])
+            for stem in self.language.adjectives_of(self.text[adverb])
             if parts[row := self.row[ids.get(stem, 0)], ADJECTIVE]
         ]
         adverbs, stems = np.array(by_rule, int).reshape(-1, 2).T

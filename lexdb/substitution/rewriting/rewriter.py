@@ -106,7 +106,7 @@ class Rewriter:
         if _in_series(vocabulary.language, target.lemma):
             return []
         offers = (
-            (word, s, confidence(s.score, total, substituter.weights))
+            (word, s, confidence(s.score, total, substituter.weights[target.pos or 0]))
             for word, s, total in substituter.offers(target, options)
         )
         sure = list(takewhile(lambda offer: offer[2] >= self.threshold, offers))

@@ -53,7 +53,15 @@ class English(Language):
     modals = words.MODALS - auxiliaries
     degrees = ("more", "most", "very")
     typical_person = "woman"
-    digital_subjects = ("computing", "computer", "software", "internet", "online", "website")
+    digital_subjects = (
+        "computing",
+        "computer",
+        "software",
+        "internet",
+        "online",
+        "website",
+        "social media",
+    )
     personal = frozenset(
         ["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"]
     )

@@ -1,6 +1,6 @@
 """The list of the signals of description, which is separate from that of substitution."""
 
-from lexdb.substitution.blend.signal import Signals
+from lexdb.support.signals import Signals
 
 DECLARED = Signals()
 signal = DECLARED.declare

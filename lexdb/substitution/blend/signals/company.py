@@ -1,13 +1,30 @@
-"""The signal from the content words near the target: the company that a candidate keeps."""
+"""Signals from the content words near the target: the company that a candidate keeps."""
 
 from lexdb.substitution.blend.context import InSentence
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It is often seen near the sentence's other words."
+AGAINST = "It is seldom seen near the sentence's other words."
 
 
-@signal("company.context", SUMMARY)
+_NEARNESS_POWER = -0.7  # how a word's PMI fades with its distance in tokens; tuned
+
+
+@signal("company.context", "It is often seen near the words that are closest here.")
 def context(sentence: InSentence) -> Array:
-    pmi: Array = sentence.context.nearness @ sentence.pmi
+    pmi: Array = (sentence.around.distances + 1) ** _NEARNESS_POWER @ sentence.pmi[:-1]
+    return pmi
+
+
+@signal("company.mean", "On the whole, it is often seen near the sentence's rarer words.")
+def mean(sentence: InSentence) -> Array:
+    weights = sentence.around.weights
+    pmi: Array = weights / (weights.sum() + 1) @ sentence.pmi[:-1]
+    return pmi
+
+
+@signal("company.target", "It is often seen near the word itself.")
+def target(sentence: InSentence) -> Array:
+    pmi: Array = sentence.pmi[-1]
     return pmi

@@ -5,6 +5,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.sparse import binary, normalised
 
 SUMMARY = "It translates the same foreign words."
+AGAINST = "It seldom translates the same foreign words."
 
 
 @signal("dictionary.agree", "Many dictionaries give it and the word for one foreign word.")

@@ -7,6 +7,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It is typical of your own corpora, as the word is."
+AGAINST = "It is not typical of your own corpora."
 
 # These are logarithms of how much commoner a word is in the user's corpora than in the starter.
 _TYPICAL_FROM = 1  # the target starts to count here, and counts fully at 1 more

@@ -7,6 +7,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It is a common, plain word with few senses."
+AGAINST = "It is a rare word, or one with many senses."
 
 
 @signal("frequency.log", "It is common.")

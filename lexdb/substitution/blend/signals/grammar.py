@@ -7,6 +7,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It takes what follows the word, and goes with the word's subject, object or noun."
+AGAINST = "It seldom takes what follows the word, or seldom goes with the same words."
 
 # These were set by eye.
 _USUAL_USES = 20  # each word is taken to have had this many more uses, like a typical word's
@@ -25,11 +26,18 @@ def frame(given: InGrammar) -> Array | None:
     return rarer
 
 
-@signal("grammar.takes", "The nouns that it usually takes are like the ones here.")
+@signal("grammar.takes", "The words that it usually goes with are like the ones here.")
 def takes(given: InGrammar) -> Array | None:
     return given.as_governor()
 
 
 @signal("grammar.seen", "It has been seen in the same relation with the same word.")
 def seen(given: InGrammar) -> Array | None:
-    return given.association()
+    return None if given.pmi is None else np.asarray(given.pmi[:, :-1].sum(axis=0))
+
+
+@signal("grammar.bound", "It has been seen with a word that the word itself is bound to.")
+def bound(given: InGrammar) -> Array | None:
+    if given.pmi is None:
+        return None
+    return np.asarray(np.maximum(given.pmi[:, -1], 0) @ given.pmi[:, :-1])

@@ -5,6 +5,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It is often used in the form that the sentence needs."
+AGAINST = "It is seldom used in the form that the sentence needs."
 
 
 @signal("inflection.share", SUMMARY)

@@ -10,6 +10,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It is often seen beside the tokens on either side."
+AGAINST = "It is seldom seen beside the tokens on either side."
 
 _SMOOTHING = np.float32(1)  # added to the seen and the expected count; tuned
 

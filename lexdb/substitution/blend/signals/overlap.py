@@ -5,6 +5,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It does not merely repeat the word."
+AGAINST = "It repeats the word."
 
 _STEM = "S4"  # the first four bytes; set by eye
 

@@ -8,15 +8,16 @@ from lexdb.support.arrays import Array
 from lexdb.support.sparse import normalised, strongest, transposed
 
 SUMMARY = "The word's other synonyms lead to it, and several kinds of source agree."
+AGAINST = "Few sources lead to it."
 
 # How many links of each word are followed. These bound the memory and time of a build.
-_LISTERS, _CLOSE_SYNONYMS, _LISTED = 40, 8, 400
+_LISTERS, _CLOSE_KIN = 40, 15
 # The kinds of evidence that name a candidate outright.
 _DIRECT = (
     ("wordnet.synonym",),
     ("wordnet.similar", "wordnet.broader", "wordnet.narrower"),
     ("wordnet.definition", "wordnet.defines"),
-    ("thesaurus.lists", "thesaurus.terms"),
+    ("thesaurus.lists", "thesaurus.terms", "thesaurus.defined"),
     ("dictionary.agree",),
 )
 
@@ -45,10 +46,15 @@ def same_sources(links: Links) -> Product:
     return Product((listers, links.step), scale=0.01, proposes=False)
 
 
-@signal("related.listed", "A thesaurus lists it under the word's closest synonyms.")
-def listed(links: Links) -> Product:
-    factors = strongest(links.step, _CLOSE_SYNONYMS), strongest(links.thesauri, _LISTED)
-    return Product(factors, scale=0.1, proposes=False)
+@signal("related.kin", "The sources together put it close to one of the word's senses.")
+def kin(links: Links) -> Product:
+    return Product((links.by_sense.shares, links.by_sense.kin), scale=0.003)
+
+
+@signal("related.kin_back", "They put the word close to one of its own senses.")
+def kin_back(links: Links) -> Product:
+    close = links.by_sense.shares @ strongest(links.by_sense.kin, _CLOSE_KIN)
+    return Product((transposed(close),), scale=0.01, proposes=False)
 
 
 @signal("related.distribution", "It is one of the words that the corpora use most alike.")

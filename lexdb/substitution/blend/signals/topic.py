@@ -1,16 +1,28 @@
-"""The signal from the LSA vectors of the sentence's words."""
+"""Signals from the LSA vectors of the sentence's words."""
 
-import math
+import numpy as np
 
 from lexdb.substitution.blend.context import InSentence
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
 SUMMARY = "It belongs to the sentence's topic."
+AGAINST = "It belongs to another topic."
 
 
-@signal("topic.context", SUMMARY)
+@signal("topic.context", "It belongs to the topic of the nearby words.")
 def context(sentence: InSentence) -> Array:
-    length = math.sqrt(sentence.topic @ sentence.topic) + 1e-6
-    cosines: Array = sentence.context.weights @ sentence.cosines / length
+    cosines: Array = sentence.topics @ sentence.around.topic
     return cosines
+
+
+@signal("topic.far", "It belongs to the topic of the whole passage.")
+def far(sentence: InSentence) -> Array:
+    cosines: Array = sentence.topics @ sentence.around.far_topic
+    return cosines
+
+
+@signal("topic.echo", "It is very like one nearby word, and so may only repeat that word.")
+def echo(sentence: InSentence) -> Array:
+    squares: Array = sentence.around.weights @ np.maximum(sentence.cosines, 0) ** 2
+    return squares

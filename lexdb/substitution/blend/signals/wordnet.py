@@ -1,26 +1,16 @@
 """Signals from the wordnets. A link counts by how likely its sense is for both words."""
 
-import numpy as np
-
 from lexdb.substitution.blend.links import Links, Product
 from lexdb.substitution.blend.signal import signal
-from lexdb.support.sparse import Matrix, normalised, strongest, transposed
+from lexdb.support.sparse import normalised, transposed
 
 SUMMARY = "A wordnet links it to the word's senses."
-
-# What a synset's surroundings count for, against 1 for its own members. These were tuned.
-_BROADER_OR_SIMILAR, _NARROWER, _DEFINING = 0.3, 0.2, 0.3
-_SURROUNDING_WORDS = 12  # of each synset, whose own synonyms are then followed
+AGAINST = "No wordnet links it closely to the word."
 
 
 @signal("wordnet.synonym", "It is a usual word for one of the word's senses.")
 def synonym(links: Links) -> Product:
     return Product((links.senses, links.members), scale=0.01)
-
-
-@signal("wordnet.synonym_typical", "Its own usual sense is one of the word's.")
-def synonym_typical(links: Links) -> Product:
-    return Product((links.senses, transposed(links.senses)), scale=0.01, proposes=False)
 
 
 @signal("wordnet.similar", "It names a sense that is similar to one of the word's.")
@@ -52,23 +42,3 @@ def definition(links: Links) -> Product:
 @signal("wordnet.defines", "The word opens its definition.")
 def defines(links: Links) -> Product:
     return Product((links.sources.defined_by, transposed(links.senses)), scale=0.05, proposes=False)
-
-
-@signal("wordnet.sense", "It is in or close to one of the word's senses.")
-def sense(links: Links) -> Product:
-    return Product((links.senses, _surroundings(links)), scale=0.003, proposes=False)
-
-
-@signal("wordnet.sense_synonyms", "It is a synonym of the words close to one of the word's senses.")
-def sense_synonyms(links: Links) -> Product:
-    closest = strongest(_surroundings(links), _SURROUNDING_WORDS)
-    return Product((links.senses, closest, links.step), scale=0.003, proposes=False)
-
-
-def _surroundings(links: Links) -> Matrix:
-    """Each synset's shares for its members, its neighbours' members and its defining words."""
-    nearby = _BROADER_OR_SIMILAR * (links.broader + links.similar)
-    nearby += _NARROWER * normalised(transposed(links.broader))
-    ours = np.diff(links.members.indptr)[:, None] > 0
-    defining = _DEFINING * links.sources.definitions.multiply(ours).tocsr()
-    return normalised(links.members + nearby @ links.members + defining)

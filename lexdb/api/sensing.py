@@ -1,0 +1,78 @@
+"""The method of `Lexicon` that ranks the senses of the words in a text."""
+
+from typing import TYPE_CHECKING, overload
+
+from lexdb import limits
+from lexdb.api.base import BaseLexicon, log_notice, with_notice
+from lexdb.api.session import Engine
+from lexdb.api.targets import target_of
+from lexdb.records import WordSenses
+
+if TYPE_CHECKING:
+    from lexdb.text.target import Target
+
+_EMPTY = "The database has no senses. Add some with: lexdb load wordnet"
+
+
+class SenseQueries(BaseLexicon):
+    @overload
+    def senses(self, text: str, *, explain: bool = False) -> list[WordSenses]: ...
+
+    @overload
+    def senses(
+        self,
+        text: str,
+        word: str | None = None,
+        *,
+        start: int | None = None,
+        end: int | None = None,
+        pos: str | None = None,
+        lemma: str | None = None,
+        explain: bool = False,
+    ) -> WordSenses: ...
+
+    def senses(
+        self,
+        text: str,
+        word: str | None = None,
+        *,
+        start: int | None = None,
+        end: int | None = None,
+        pos: str | None = None,
+        lemma: str | None = None,
+        explain: bool = False,
+    ) -> WordSenses | list[WordSenses]:
+        """Rank the senses that a word may have in its text, with the likeliest first.
+
+        With no `word` and no `start`, return a list with each content word that has senses.
+
+        Args:
+            text, word, start, end, pos, lemma: The target, as for `substitute`.
+            explain: Fill in each sense's `clues`, which are the words that speak for it.
+
+        Raises:
+            QueryError: If the word is not in the text, or an argument is out of range.
+
+        Example:
+            >>> found = lexdb.open().senses("She paid the check into the bank.", "bank")
+            >>> found.senses[0].key
+            'bank%1:14:00::'
+        """
+        from lexdb.substitution.reading import analyse
+
+        limits.check_text(text, "text", limits.TEXT_CHARACTERS)
+        with self._session(text) as engine:
+            if word is not None or start is not None:
+                target = target_of(engine, text, word, start, end, pos, lemma)
+                return with_notice(engine, _senses(engine, target, lemma, explain))
+            log_notice(engine)
+            spans = engine.vocabulary.language.passages.content_spans(text)
+            targets = (analyse(engine.vocabulary, text, *span) for span in spans)
+            found = (_senses(engine, target, None, explain) for target in targets)
+            return [each for each in found if each.senses]
+
+
+def _senses(engine: Engine, target: "Target", lemma: str | None, explain: bool) -> WordSenses:
+    if engine.senses is None:
+        return WordSenses(target.written, None, None, target.start, target.end, [], _EMPTY)
+    return engine.senses.senses(target, lemma, explain)

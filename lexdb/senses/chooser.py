@@ -1,0 +1,86 @@
+"""Weigh a word's senses in its sentence."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.senses.graph import SenseGraph, sense_graph
+from lexdb.senses.sentence import SentenceReader, Setting
+from lexdb.senses.signals import SIGNALS
+from lexdb.senses.use import Use
+from lexdb.senses.word import Word
+from lexdb.storage.figures import WordFigures
+from lexdb.storage.grammar import Grammar
+from lexdb.storage.profiles import Profile
+from lexdb.storage.reader import Reader, cached
+from lexdb.support.arrays import Array, softmax
+from lexdb.support.weights import WeightsByPos, checked_weights, for_each_pos, weighted_sum
+from lexdb.text.passages import Passage
+from lexdb.text.vocabulary import Vocabulary
+
+SETTING = "senses"  # where `lexdb fit senses` stores the weights that it fitted
+FILE = Path(__file__).with_name("weights.json")
+_WORDS_KEPT = 4_000  # each takes about 6 kB
+_PROFILE = "SELECT senses, seen, ties FROM sense_profiles WHERE lemma = ? AND pos = ?"
+
+
+def weights_of(reader: Reader) -> WeightsByPos:
+    """The weights that were fitted in a database, or else those that lexdb comes with."""
+    return checked_weights(reader.setting(SETTING), FILE, SIGNALS.by_name, "senses")
+
+
+class Choice(NamedTuple):
+    """A word's senses in one sentence. Each array has a value for each sense, by its rank."""
+
+    use: Use
+    graph: SenseGraph
+    signals: dict[str, Array]
+
+
+class Chooser:
+    """`profile_of` gives a lemma's profile in a part of speech, in place of the stored one."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        figures: WordFigures,
+        grammar: Grammar,
+        weights: WeightsByPos,
+        profile_of: Callable[[str, int], Profile | None] | None = None,
+    ) -> None:
+        self._vocabulary, self._figures, self._grammar = vocabulary, figures, grammar
+        self.weights, self._profile_of = for_each_pos(weights), profile_of or self._stored
+        self.reader = SentenceReader(vocabulary, figures)
+        self.word = cached(_WORDS_KEPT, self._word)
+
+    def _stored(self, lemma: str, pos: int) -> Profile | None:
+        rows = self._vocabulary.all(_PROFILE, lemma, pos)
+        return Profile.decode(*rows[0]) if rows else None
+
+    def _word(self, lemma: str, pos: int) -> Word | None:
+        """None if the lemma has one sense in that part of speech, or none."""
+        profile = self._profile_of(lemma, pos)
+        return None if profile is None else Word(profile)
+
+    def choose(self, word: Word, passage: Passage, setting: Setting) -> Choice:
+        around, lemma = setting.around, passage.sentence.lemma
+        use = Use(self._figures, self._grammar, word, setting)
+        others = [self.word(lemma(token), passage.pos(token)) for token in around.tokens]
+        ids = self._figures.word[np.append(setting.row, around.rows)]
+        graph = sense_graph([word, *others], ids, np.append(0, around.weights))
+        return Choice(
+            use, graph, SIGNALS.compute(word) | SIGNALS.compute(use) | SIGNALS.compute(graph)
+        )
+
+    def probabilities(self, choice: Choice) -> Array:
+        return softmax(weighted_sum(choice.signals, self.weights[choice.use.setting.pos]))
+
+    def groups(self, choice: Choice) -> dict[str, Array]:
+        """The weighted sum of each group of signals."""
+        weights, sums = self.weights[choice.use.setting.pos], dict[str, Array]()
+        for name, values in choice.signals.items():
+            group, weighted = SIGNALS.by_name[name].group, weights[name] * values
+            sums[group] = sums[group] + weighted if group in sums else weighted
+        return sums

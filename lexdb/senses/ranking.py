@@ -1,0 +1,125 @@
+"""From a target to its ranked senses, and the words that decided among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.errors import QueryError
+from lexdb.records import RankedSense, WordSenses
+from lexdb.senses.chooser import Choice, Chooser, weights_of
+from lexdb.senses.known import Known, KnownSenses
+from lexdb.senses.sentence import Setting
+from lexdb.storage.codes import NOUN, POS
+from lexdb.support.arrays import Array
+from lexdb.text.target import Target
+from lexdb.text.vocabulary import Vocabulary
+
+# These were set by reading examples.
+_CLUES = 3  # the most words that are named
+_LEAST_CLUE = 0.25  # the log odds that a word has to add
+_KEYS_SHOWN = 3
+
+
+class Sensed(NamedTuple):
+    """A target's senses, by their ranks."""
+
+    known: list[Known]
+    setting: Setting
+    choice: Choice | None  # None unless there are several
+
+    def place_of(self, key: str, target: Target) -> int:
+        keys = [sense.key for sense in self.known]
+        if key.strip().lower() not in (lowered := [own.lower() for own in keys]):
+            some = f" Its keys include {', '.join(keys[:_KEYS_SHOWN])}." if keys else ""
+            raise QueryError(
+                f"{target.lemma!r} ({POS[self.setting.pos]}) has no sense {key!r}.{some} "
+                "List them with: lexdb senses"
+            )
+        return lowered.index(key.strip().lower())
+
+
+class SenseRanker:
+    """Needs a database that has figures, as every refreshed one does."""
+
+    def __init__(self, vocabulary: Vocabulary, chooser: Chooser | None = None) -> None:
+        figures, grammar = vocabulary.counts.figures, vocabulary.counts.grammar
+        assert figures and grammar
+        self.vocabulary, self.figures, self.known = vocabulary, figures, KnownSenses(vocabulary)
+        self.chooser = chooser or Chooser(vocabulary, figures, grammar, weights_of(vocabulary))
+
+    def sensed(self, target: Target, lemma: str, pos: int) -> Sensed:
+        standard, known = self.known.of(lemma, pos)
+        row = int(self.figures.row[target.word])
+        setting = self.chooser.reader.setting(target.passage, target.tokens, pos, row)
+        word = self.chooser.word(standard, pos) if len(known) > 1 else None
+        choice = self.chooser.choose(word, target.passage, setting) if word else None
+        return Sensed(known, setting, choice)
+
+    def ranked(self, target: Target, sensed: Sensed, explain: bool = False) -> list[RankedSense]:
+        """The likeliest first."""
+        known, _, choice = sensed
+        chances = self.chooser.probabilities(choice) if choice else np.ones(len(known))
+        found = [
+            RankedSense(sense.key, round(chance, 6), sense.label, sense.definition)
+            for sense, chance in zip(known, chances.tolist(), strict=True)
+        ]
+        for place, sense in enumerate(found) if explain else ():
+            sense.clues = self._clues(target, choice, place) if choice else []
+        return sorted(found, key=lambda sense: -sense.probability)
+
+    def senses(self, target: Target, lemma: str | None = None, explain: bool = False) -> WordSenses:
+        """A name has senses if a wordnet lists it, though it gets no substitutes."""
+        lemma = target.lemma or (lemma or target.written).replace("_", " ")
+        pos, note = NOUN if target.pos is None else target.pos, target.refusal
+        found: list[RankedSense] = []
+        if not note or target.lemma is None or self._is_name(target):
+            found = self.ranked(target, self.sensed(target, lemma, pos), explain)
+        if not (found or note):
+            note = f"The sources have no senses for {lemma!r}. Add some with: lexdb load wordnet"
+        is_read, note = bool(found or target.lemma), None if found else note
+        return WordSenses(
+            target.written,
+            lemma if is_read else None,
+            POS[pos] if is_read else None,
+            target.start,
+            target.end,
+            found,
+            note,
+        )
+
+    def _is_name(self, target: Target) -> bool:
+        return target.written[0].isupper() and self.vocabulary.language.is_content(
+            self.vocabulary.form(target.written)
+        )
+
+    def _clues(self, target: Target, choice: Choice, place: int) -> list[str]:
+        """The words that add most to a sense's odds against the word's other senses."""
+        use, graph, _ = choice
+        around, passage = use.around, target.passage
+        rivals = use.word.shares * (np.arange(len(use.senses)) != place)
+        lead: Array = np.eye(len(rivals))[place] - rivals / rivals.sum()
+        groups = {name: lead @ sums for name, sums in self.chooser.groups(choice).items()}
+        credit = dict.fromkeys(around.tokens, 0.0)
+
+        def share_out(group: str, tokens: list[int], claims: Array) -> None:
+            claims = np.maximum(claims, 0)
+            for token, share in zip(tokens, claims / (claims.sum() + 1e-9), strict=True):
+                credit[token] = credit.get(token, 0) + share * groups.get(group, 0)
+
+        cosines = lead @ (use.subject + use.company)[:, :-2]
+        share_out("topic", around.tokens, cosines * around.weights * (1 + around.association))
+        flows = (graph.bias + graph.received) * (graph.edges[:, : len(lead)] @ lead)
+        share_out("graph", around.tokens, np.bincount(graph.words, flows)[1:])
+        linked = [arc.token for arc in use.setting.arcs]
+        share_out("arcs", linked, np.ones(len(linked)))
+        for side, token in (("left", target.tokens.start - 1), ("right", target.tokens.stop)):
+            name = f"neighbours.{side}"
+            if name in choice.signals and passage.forms[token].isalpha():
+                weight = self.chooser.weights[use.setting.pos][name]
+                credit[token] = credit.get(token, 0) + weight * float(lead @ choice.signals[name])
+        best = sorted(credit, key=lambda token: -credit[token])[:_CLUES]
+        return [
+            target.text[passage.starts[token] : passage.ends[token]]
+            for token in best
+            if credit[token] >= _LEAST_CLUE
+        ]

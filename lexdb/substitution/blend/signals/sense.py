@@ -1,0 +1,20 @@
+"""Signals from the target's senses, by way of each candidate's affinity with each of them."""
+
+import numpy as np
+
+from lexdb.substitution.blend.senses import AtLarge, InSense
+from lexdb.substitution.blend.signal import signal
+from lexdb.support.arrays import Array
+
+SUMMARY = "It stands for the sense that the word has here."
+AGAINST = "It stands for another sense of the word, or for none."
+
+
+@signal("sense.at_large", "It stands for the word's common senses.")
+def at_large(given: AtLarge) -> Array:
+    return np.asarray(np.log(given.chances))
+
+
+@signal("sense.here", "This sentence makes the senses that it stands for likelier.")
+def here(given: InSense) -> Array:
+    return np.asarray(np.log(given.likely @ given.affinities.chances / given.affinities.at_large))

@@ -1,0 +1,155 @@
+"""One list of senses for each lemma, from all the wordnets and from the meanings with keys."""
+
+import sqlite3
+from collections import defaultdict
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.storage.columns import select
+from lexdb.storage.profiles import MOST_SENSES
+from lexdb.support.arrays import Array
+from lexdb.text.base import Language
+
+_WORDNET_SENSES = """
+    SELECT word_id, pos, key, synset_id, source_id, count, register, gloss NOT NULL
+    FROM senses JOIN synsets ON id = synset_id LEFT JOIN sense_keys USING (synset_id, position)
+    ORDER BY source_id, rank, synset_id
+"""
+_MEANINGS = (
+    "SELECT id, word_id, pos, key, marks, source_id FROM meanings WHERE key NOT NULL ORDER BY id"
+)
+
+
+class Senses(NamedTuple):
+    """Parallel arrays, with a value for each sense."""
+
+    entry: Array  # the number of its lemma and part of speech
+    word: Array  # the id of the lemma, with any capitals that this sense has
+    pos: Array
+    synset: Array  # or 0, if no wordnet has it
+    tagged: Array  # in the wordnet's tagged text
+    marks: Array
+    source: Array  # the first that has it
+
+
+class Clues(NamedTuple):
+    """The rows of `clues`. An owner is a meaning, or the sense that it has been matched with."""
+
+    owner: Array
+    clue: Array
+    word: Array
+    amount: Array
+
+    def where(self, keep: Array) -> "Clues":
+        return Clues(*(column[keep] for column in self))
+
+    @classmethod
+    def read(cls, db: sqlite3.Connection) -> "Clues":
+        return cls(*select(db, "meaning_id,clue,word_id,count", "clues"))
+
+
+class Inventory:
+    """Senses are numbered as they are added. An *entry* is a lemma in one part of speech."""
+
+    def __init__(self, db: sqlite3.Connection, language: Language, words: list[str]) -> None:
+        self._language, self._words = language, words
+        self.entries: dict[tuple[str, int], int] = {}
+        self.keys: list[str] = []
+        self.defining_synset: dict[int, int] = {}  # the first of a sense's synsets with a gloss
+        self.added: defaultdict[int, list[int]] = defaultdict(list)  # members from later wordnets
+        self._rows: list[tuple[int, ...]] = []
+        self._by_key: dict[tuple[int, str], int] = {}
+        self._add_wordnets(db)
+        (last,) = db.execute("SELECT coalesce(max(id), 0) FROM meanings").fetchone()
+        self.sense_of_meaning = np.full(last + 1, -1)
+        self._add_keyed_meanings(db)
+
+    def entry(self, word: int, pos: int) -> int:
+        lemma = self._language.form(self._words[word])
+        return self.entries.setdefault((lemma, pos), len(self.entries))
+
+    def add(
+        self,
+        word: int,
+        pos: int,
+        key: str,
+        marks: int,
+        source: int,
+        synset: int = 0,
+        count: int = 0,
+    ) -> int:
+        entry = self.entry(word, pos)
+        self._by_key[entry, key] = len(self.keys)
+        self._rows.append((entry, word, pos, synset, count, marks, source))
+        self.keys.append(key)
+        return len(self.keys) - 1
+
+    def find(self, word: int, pos: int, key: str) -> int:
+        """The sense that has a key, or -1."""
+        return self._by_key.get((self.entry(word, pos), key), -1)
+
+    def senses(self) -> Senses:
+        return Senses(*np.array(self._rows, np.int64).reshape(-1, len(Senses._fields)).T)
+
+    def keep(self, wanted: Array) -> None:
+        """Drop the other senses, which no wordnet may have. Their meanings are left unmatched."""
+        numbers = np.append(np.where(wanted, np.cumsum(wanted) - 1, -1), -1)
+        self.sense_of_meaning = numbers[self.sense_of_meaning]
+        self.keys, self._rows = (
+            list(compress(self.keys, wanted)),
+            list(compress(self._rows, wanted)),
+        )
+        renumbered = numbers.tolist()
+        self._by_key = {key: renumbered[sense] for key, sense in self._by_key.items()}
+
+    def in_order(self) -> tuple[Array, Array]:
+        """The senses with those of each entry together, and the rank of each there, from 0."""
+        senses = self.senses()
+        is_named = np.array([not self._words[w].islower() for w in senses.word.tolist()], bool)
+        order = np.lexsort((is_named & (senses.tagged == 0), senses.entry))
+        entries = senses.entry[order]
+        ranks = np.arange(len(order)) - entries.searchsorted(entries)
+        return order[ranks < MOST_SENSES], ranks[ranks < MOST_SENSES]
+
+    def _add_wordnets(self, db: sqlite3.Connection) -> None:
+        """A later wordnet's sense is an earlier one's if it has its key, or else its synonyms."""
+        rows = db.execute(_WORDNET_SENSES).fetchall()
+        members: defaultdict[int, set[int]] = defaultdict(set)
+        if rows and rows[0][4] != rows[-1][4]:
+            for word, _, _, synset, *_ in rows:
+                members[synset].add(word)
+        by_members: defaultdict[object, list[tuple[int, int]]] = defaultdict(list)
+        claimed = {(row[4], self.entry(*row[:2]), row[2]) for row in rows} if members else set()
+        for word, pos, key, synset, source, count, register, has_gloss in rows:
+            sense = self.find(word, pos, key)
+            twins = by_members[word, pos, frozenset(members[synset])] if members else []
+            for other, earlier in twins if sense < 0 else ():
+                place = (source, self._rows[earlier][0], self.keys[earlier])
+                if other != source and place not in claimed:
+                    claimed.add(place)
+                    self._by_key[place[1], key] = sense = earlier
+                    break
+            if sense < 0:
+                sense = self.add(word, pos, key or f"#s{synset}", register, source, synset, count)
+                twins.append((source, sense))
+            elif members and not register:
+                new = members[synset] - members[self._rows[sense][3]] - {word, *self.added[sense]}
+                self.added[sense] += sorted(new)
+            if has_gloss:
+                self.defining_synset.setdefault(sense, synset)
+
+    def _add_keyed_meanings(self, db: sqlite3.Connection) -> None:
+        """A WordNet key that the lemma's wordnet lacks is from another version, and is left out."""
+        in_wordnets = {entry for entry, key in self._by_key if key[0] == "%"}
+        for meaning, word, pos, key, marks, source in db.execute(_MEANINGS).fetchall():
+            sense = self.find(word, pos, key)
+            if sense < 0 and (key[0] == "#" or self.entry(word, pos) not in in_wordnets):
+                sense = self.add(word, pos, key, marks, source)
+            self.sense_of_meaning[meaning] = sense
+
+    def clues(self, of_meanings: Clues) -> Clues:
+        """The clues of the meanings that have a sense, with that sense as their owner."""
+        owners = self.sense_of_meaning[of_meanings.owner]
+        return of_meanings._replace(owner=owners).where(owners >= 0)

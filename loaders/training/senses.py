@@ -1,0 +1,137 @@
+"""Fit the weights that choose among a word's senses, on sense-tagged text."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.errors import InputError
+from lexdb.loaders.database.writer import Writer, writing
+from lexdb.loaders.derive import steps
+from lexdb.loaders.derive.senses.collocates import collocates_of
+from lexdb.loaders.derive.senses.evidence import Evidence
+from lexdb.loaders.derive.senses.inventory import Clues
+from lexdb.loaders.derive.senses.profiles import Profiler
+from lexdb.loaders.ingest.meanings import MeaningWriter, split_key
+from lexdb.loaders.readers.files import Reading
+from lexdb.loaders.readers.tagged.formats import read_tagged
+from lexdb.loaders.readers.tagged.records import TaggedText
+from lexdb.loaders.training.fitting import Example, fit_by_pos
+from lexdb.senses.chooser import SETTING, Chooser
+from lexdb.senses.signals import SIGNALS
+from lexdb.storage.sense_codes import Clue
+from lexdb.support.progress import progress
+from lexdb.support.weights import WeightsByPos
+from lexdb.text.vocabulary import Vocabulary
+
+FOLDS = 7  # the profiles for each of these shares of the documents are made from the others
+FITTED_FOLDS = 3
+PENALTY = 10.0
+# Tagged text never has a sense that no wordnet has, so these two were set on everyday sentences.
+FIXED = {"new.any": -1.5, "new.digital": 0.5}
+_MOST_REPEATS = 200  # a word that is tagged more often in a fold counts as if it were not
+
+
+class Judged(NamedTuple):
+    fold: int
+    pos: int
+    example: Example
+
+
+def judged_uses(writer: Writer, path: Path, folds: Sequence[int]) -> Iterator[Judged]:
+    """Each tagged use of a word that has several senses, with signals that have not seen it.
+
+    The tagged text must be among the database's sources.
+    """
+    texts = list(read_tagged(path, Reading(language=writer.language.code)))
+    job, vocabulary = steps.Job(writer).stored(), Vocabulary(writer.db)
+    if not len(job.merged_senses.order):
+        raise InputError("The database has no senses. Load a wordnet and the tagged text first.")
+    for fold in folds:
+        yield from _fold(job, vocabulary, fold, texts[fold::FOLDS])
+
+
+def _fold(
+    job: steps.Job, vocabulary: Vocabulary, fold: int, texts: list[TaggedText]
+) -> Iterator[Judged]:
+    merged, counter = job.merged_senses, MeaningWriter(job.writer, 0)
+    passages = list(counter.count_tagged(texts))
+    evidence = _without(job, counter)
+    # A wordnet orders senses by the same tagged text, so they are ordered again without this fold.
+    senses, order = evidence.senses, merged.order
+    tagged = np.maximum(senses.tagged, evidence.total(Clue.TAGGED))[order]
+    by_chance = np.random.default_rng(fold).random(len(order))
+    order = order[np.lexsort((by_chance, senses.synset[order] == 0, -tagged, senses.entry[order]))]
+    profiler = Profiler(evidence, job.grammar, order, merged.ranks)
+    found = profiler.profiles(
+        collocates_of(evidence, job.grammar, job.arcs, order, profiler.senses)
+    )
+    places = {(merged.lemmas[i], int(senses.pos[order[i]])): (i, profile) for i, profile in found}
+    unweighted = dict.fromkeys(SIGNALS.by_name, (0, 0, 0, 0))
+    chooser = Chooser(
+        vocabulary,
+        job.figures,
+        job.grammar,
+        unweighted,
+        lambda *entry: places.get(entry, (0, None))[1],
+    )
+    for passage, text in zip(passages, texts, strict=True):
+        for tag in text.tags:
+            lemma, tokens = split_key(tag.keys[0])[0], passage.overlapping(tag.start, tag.end)
+            if tokens and (word := chooser.word(lemma, tag.pos)):
+                own = order[places[lemma, tag.pos][0] :][: len(word.senses)].tolist()
+                right = [split_key(key)[1] for key in tag.keys]
+                merit = np.array([merged.inventory.keys[sense] in right for sense in own], float)
+                setting = chooser.reader.setting(
+                    passage, tokens, tag.pos, chooser.reader.row_of(lemma)
+                )
+                importance = min(_MOST_REPEATS * FOLDS / (word.senses["tagged"].sum() + 1), 1)
+                signals = chooser.choose(word, passage, setting).signals
+                yield Judged(fold, tag.pos, Example(signals, merit, importance))
+
+
+def _without(job: steps.Job, counter: MeaningWriter) -> Evidence:
+    """The evidence for the senses, less what was counted in some texts."""
+    evidence, inventory = job.merged_senses.evidence, job.merged_senses.inventory
+    held = Clues(*counter.columns())
+    senses = np.array([inventory.find(*entry) for entry in counter.entries()], int)
+    held = held._replace(owner=senses[held.owner]).where(senses[held.owner] >= 0)
+    both = Clues(*map(np.append, evidence.clues, held._replace(amount=-held.amount)))
+    keys = np.ravel_multi_index(both[:3], [column.max() + 1 for column in both[:3]])
+    _, first, places = np.unique(keys, return_index=True, return_inverse=True)
+    left = both.where(first)._replace(amount=np.bincount(places, both.amount))
+    uses = held.where(held.clue == Clue.TAGGED)
+    counts = evidence.senses.tagged - np.bincount(uses.owner, uses.amount, evidence.shape[0])
+    reduced = evidence.senses._replace(tagged=np.maximum(counts, 0))
+    return Evidence(evidence.around, reduced, left.where(left.amount > 0))
+
+
+def fit(judged: Sequence[Judged], without: tuple[str, ...] = ()) -> WeightsByPos:
+    """`without` has the beginnings of the names of any signals to leave out."""
+    names = [n for n in SIGNALS.by_name if n not in FIXED and not n.startswith(without)]
+    examples = [
+        (
+            pos,
+            Example(
+                {n: np.asarray(v)[old] for n, v in signals.items() if n in names},
+                merit[old],
+                weight,
+            ),
+        )
+        for _, pos, (signals, merit, weight) in judged
+        for old in [~signals["new.any"]]
+    ]
+    fitted = fit_by_pos(examples, PENALTY)
+    if not fitted:
+        raise InputError("The database has none of the tagged senses. Load its wordnet first.")
+    return {name: fitted.get(name, [FIXED.get(name, 0.0)] * 4) for name in sorted(SIGNALS.by_name)}
+
+
+def refit_senses(db: Path, tagged: Path) -> WeightsByPos:
+    """Fit the weights, and store them in the database."""
+    with writing(db) as writer, progress("Fitting"):
+        weights = fit(list(judged_uses(writer, tagged, range(FITTED_FOLDS))))
+        writer.set(SETTING, json.dumps(weights))
+    return weights
