@@ -77,6 +77,35 @@ databases:
           weight: A count of shared senses, listings or round trips of translation, or a cosine, depending on the kind of source
         sortable_columns:
         - weight
+      word_senses:
+        description: Each word's senses, merged from all the sources.
+        columns:
+          word: The lemma, in lower case
+          pos: n, v, a or r
+          rank: From 1, with the wordnets' senses first
+          key: What to call it in --sense; its WordNet sense key, if it has one
+          label: Words that could stand for it, and after a colon, words that it goes with
+          definition: Its definition; a starter has none
+          tagged: How often sense-tagged text has it
+          written: The lemma, with its capitals
+          source: The first source that has it
+        facets:
+        - pos
+        sortable_columns:
+        - rank
+        - tagged
+      sense_clues:
+        description: What each source says goes with each sense.
+        columns:
+          word: The lemma, in lower case
+          pos: n, v, a or r
+          key: The sense, as in word_senses
+          clue: The kind of evidence, such as a word of its definition or a word seen near it
+          other_word: The other word; empty if this kind of clue has none
+          count: How often the source has the clue
+          source: The dictionary or sense-tagged text
+        sortable_columns:
+        - count
       usage_labels:
         description: What a dictionary says of how each word is used.
         columns:
@@ -255,6 +284,33 @@ databases:
           word_id: The word
           rank: Among the word's senses
           count: In the wordnet's tagged text
+      sense_keys:
+        description: What names each member of a synset in any wordnet.
+        hidden: true
+        columns:
+          synset_id: The synset
+          position: Among its members
+          key: 'A WordNet sense key from its "%" on, or else "#" and the interlingual index or id of the synset'
+      meanings:
+        description: One sense of a word, as one dictionary or sense-tagged text has it.
+        hidden: true
+        columns:
+          id: Its number
+          source_id: The source
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          key: As in sense_keys; a meaning with none is matched by its clues
+          marks: As bits; 1 offensive, 2 archaic, 4 dated, rare or regional, 8 technical, 16 transitive, 32 intransitive,
+            64 countable, 128 uncountable, 256 digital
+          gloss: Its definition; a starter has none
+      clues:
+        description: The rows behind sense_clues.
+        hidden: true
+        columns:
+          meaning_id: The meaning
+          clue: The kind of evidence, coded
+          word_id: The other word, or 0 if this kind has none
+          count: How often the source has it
       synset_links:
         description: Relations between synsets.
         hidden: true
@@ -410,6 +466,47 @@ databases:
           pos: 0 to 3 for n, v, a and r
           others: The candidates' ids, as int32
           amounts: Their evidence, as int8
+      affinities:
+        description: How well each of a word's candidates stands for each of its senses.
+        hidden: true
+        columns:
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          amounts: A row for each sense and a column for each candidate, as int8
+      known_senses:
+        description: The rows behind word_senses.
+        hidden: true
+        columns:
+          id: Its number
+          lemma: The word, in lower case
+          pos: 0 to 3 for n, v, a and r
+          rank: From 1, with the wordnets' senses first
+          key: What to call it in --sense
+          word_id: The word, with its capitals
+          synset_id: Its synset, or 0 if no wordnet has it
+          source_id: The first source that has it
+          marks: As bits; 1 offensive, 2 archaic, 4 dated, rare or regional, 8 technical, 16 transitive, 32 intransitive,
+            64 countable, 128 uncountable, 256 digital
+          count: How often sense-tagged text has it
+          label: Words that could stand for it, and after a colon, words that it goes with
+          listed: Its synonyms beyond those of its synset, one on each line
+          definition: Its definition; a starter has none
+        label_column: key
+      meaning_senses:
+        description: The sense that each meaning was matched with.
+        hidden: true
+        columns:
+          meaning_id: The meaning
+          sense_id: The sense
+      sense_profiles:
+        description: What tells the senses of each lemma apart, stored as arrays that the engine can read quickly.
+        hidden: true
+        columns:
+          lemma: The word, in lower case
+          pos: 0 to 3 for n, v, a and r
+          senses: Each sense's counts and vectors
+          seen: How often each sense had each clue
+          ties: How strongly each sense is tied to other words, which gives the edges of the graph of senses
       descriptor_iwf:
         description: Inverse word frequencies.
         hidden: true

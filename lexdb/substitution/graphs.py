@@ -1,14 +1,18 @@
 """A query's graph, as networkx has it.
 
 A vertex has a `role` (candidate, context or sense) and a `centrality`; an edge has a `weight`.
+A sense is named by its key, and also has a `label`.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import networkx as nx
 import numpy as np
 
+from lexdb.senses.graph import DAMPING
+from lexdb.senses.ranking import Sensed
 from lexdb.substitution.options import Options
+from lexdb.substitution.paper import ranking as paper
 from lexdb.substitution.substituter import Substituter
 from lexdb.support.arrays import Array
 from lexdb.text.target import Target
@@ -18,74 +22,81 @@ def query_graph(
     substituter: Substituter, target: Target, options: Options, only: Collection[str] | None
 ) -> nx.Graph:
     graph = nx.Graph() if options.graph == "undirected" else nx.DiGraph()
-    if target.refusal is None and target.pos is not None:
-        vocabulary = substituter.vocabulary
-        if only is not None:  # vertices have the standard spelling
-            only = {
-                vocabulary.word_of(vocabulary.standard.get(word, word))
-                for word in map(vocabulary.id_of, only)
-            }
-        if options.method == "blend":
-            _add_senses(graph, substituter, target, options, only)
-        elif ranked := substituter.graph(target, options):
-            names = list(map(vocabulary.word_of, ranked.words))
-            _add(graph, names, ranked.is_candidate, ranked.scores, ranked.edges, only)
-        if not options.offensive:
-            candidates = [name for name, role in graph.nodes(data="role") if role == "candidate"]
-            graph.remove_nodes_from(
-                name
-                for name in candidates
-                if vocabulary.is_offensive_for(target.word, vocabulary.id_of(name))
-            )
+    if target.refusal is not None or target.pos is None:
+        return graph
+    vocabulary = substituter.vocabulary
+    # A vertex has the standard spelling.
+    wanted = {vocabulary.standard.get(word, word) for word in map(vocabulary.id_of, only or ())}
+
+    def is_shown(word: int) -> bool:
+        return (only is None or word in wanted) and (
+            options.offensive or not vocabulary.is_offensive_for(target.word, word)
+        )
+
+    if options.method == "blend":
+        _add_blend(graph, substituter, target, options, is_shown)
+    elif ranked := substituter.graph(target, options):
+        names = list(map(vocabulary.word_of, ranked.words))
+        shown = ~ranked.is_candidate | list(map(is_shown, ranked.words))
+        _add(graph, names, ranked.is_candidate, ranked.scores, ranked.edges, shown)
     return graph
 
 
-def _add_senses(
+def _add_blend(
     graph: nx.Graph,
     substituter: Substituter,
     target: Target,
     options: Options,
-    only: Collection[str] | None,
+    is_shown: Callable[[int], bool],
 ) -> None:
-    """A candidate's centrality is its score, and a sense's is its chance in the sentence."""
-    scored, vocabulary = substituter.blended(target, options.sense), substituter.vocabulary
-    if scored is None or substituter.scorer is None:
+    """Context words point to senses, and each sense to the candidates that stand for it.
+
+    A candidate's centrality is its score, and a sense's is its probability. The likeliest sense is
+    always there, and any other only if it has a candidate.
+    """
+    scored, scorer = substituter.blended(target, options.sense), substituter.scorer
+    if scored is None or scorer is None:
         return
-    known, setting, choice = scored.sensed
-    words = map(vocabulary.word_of, scored.shortlist.candidates.words.tolist())
-    scores, senses = substituter.scorer.shares(scored).tolist(), scored.senses().tolist()
-    likely = scored.in_sense.likely.tolist() if scored.in_sense else [1.0] * len(known)
-    shown = {int(np.argmax(likely))} if known else set()
-    for i, name in enumerate(words):
-        if only is None or name in only:
-            graph.add_node(name, role="candidate", centrality=scores[i])
-            if known:
-                shown.add(senses[i])
-                graph.add_edge(known[senses[i]].key, name, weight=scores[i])
-    for rank in shown:
-        graph.add_node(
-            known[rank].key, role="sense", centrality=likely[rank], label=known[rank].label
-        )
-    # A context word stands for all its senses, and passes on the rank that they have.
-    weights = setting.around.weights.astype(float)
-    ranks, flows = weights, np.zeros((len(weights), len(known)))
-    if choice:
-        owners, edges, bias, received = choice.graph
-        by_word = owners == np.arange(1, len(weights) + 1)[:, None]
-        ranks, flows = (
-            by_word @ (bias + received),
-            (by_word * (bias + received)) @ edges[:, : len(known)],
-        )
-    for word, rank, flow in zip(
-        substituter.scorer.figures.word[setting.around.rows].tolist(), ranks, flows, strict=True
-    ):
-        name = vocabulary.word_of(word)
-        if graph.nodes.get(name, {}).get("role") == "candidate":
+    vocabulary, (known, setting, choice) = substituter.vocabulary, scored.sensed
+    chances = scorer.senses.chooser.probabilities(choice) if choice else np.ones(len(known))
+    if options.sense is not None and known:
+        chances = np.eye(len(known))[scored.sensed.place_of(options.sense, target)]
+    words, scores = scored.shortlist.candidates.words, scorer.shares(scored)
+    kept = np.array(list(map(is_shown, words.tolist())), bool)
+    if options.sources or options.min_sources > 1:
+        kept &= np.isin(words, paper.candidates(vocabulary, target, options))
+    senses = scored.senses()[kept].tolist()
+    shown = sorted({int(chances.argmax()), *senses}) if known else []
+
+    for word, score, i in zip(words[kept].tolist(), scores[kept].tolist(), senses, strict=True):
+        graph.add_node(name := vocabulary.word_of(word), role="candidate", centrality=score)
+        if known:
+            graph.add_edge(known[i].key, name, weight=score)
+    for i in shown:
+        key, label = known[i].key, known[i].label
+        graph.add_node(key, role="sense", centrality=float(chances[i]), label=label)
+
+    context = scorer.figures.word[setting.around.rows]
+    ranks, flows = _flows(scored.sensed)
+    for word in dict.fromkeys(context.tolist()):
+        name, uses = vocabulary.word_of(word), context == word
+        if name in graph:
             name = f"{name} (context)"
-        graph.add_node(name, role="context", centrality=float(rank / (ranks.sum() + 1e-9)))
+        share, flow = ranks[uses].sum() / (ranks.sum() or 1), flows[uses].sum(axis=0)
+        graph.add_node(name, role="context", centrality=float(share))
         graph.add_weighted_edges_from(
             (name, known[i].key, float(flow[i])) for i in shown if flow[i] > 0
         )
+
+
+def _flows(sensed: Sensed) -> tuple[Array, Array]:
+    """The rank that the senses of each context token have, and what they pass to the target's."""
+    weights, senses = sensed.setting.around.weights, len(sensed.known)
+    if sensed.choice is None:
+        return weights, np.zeros((len(weights), senses))
+    owners, edges, bias, received = sensed.choice.graph
+    ranks = (owners == np.arange(1, len(weights) + 1)[:, None]) * (bias + received)
+    return ranks.sum(axis=1), DAMPING * ranks @ edges[:, :senses]
 
 
 def _add(
@@ -94,9 +105,8 @@ def _add(
     is_candidate: Array,
     scores: Array,
     edges: Array,
-    only: Collection[str] | None,
+    shown: Array,
 ) -> None:
-    shown = ~is_candidate | [only is None or name in only for name in names]
     for i in np.flatnonzero(shown).tolist():
         role = "candidate" if is_candidate[i] else "context"
         graph.add_node(names[i], role=role, centrality=float(scores[i]))

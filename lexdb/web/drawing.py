@@ -1,4 +1,4 @@
-"""Lay graphs out for the `drawing` macro, which turns them into SVG."""
+"""Lay graphs out for the `picture` macro, which turns them into SVG."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _RADIUS_RANGE = 12
 _GAP_AT_TAIL = 1
 _GAP_AT_HEAD = 3
 
-# The graph of a query is a ring of dots.
+# The graph of one of the paper's methods is a ring of dots.
 _RING_HEIGHT = 420
 _RING_RADIUS_ACROSS = 195
 _RING_RADIUS_DOWN = 168
@@ -104,16 +104,12 @@ def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
         label, radius = v.removesuffix(" (context)"), _radius(centrality[v], values)
         dots[v] = Dot(label, roles[v], x, y, radius, _outwards(across, down))
 
-    edges = list(graph.subgraph(dots).edges(data="weight"))
-    in_shares = any("bias" in graph.nodes[v] for v in ring)
-    if in_shares:  # Each edge is a share of its tail's rank, so draw the rank that it carries.
-        edges = [(a, b, w * centrality[a]) for a, b, w in edges]
-    edges.sort(key=lambda edge: -edge[2])
+    edges = sorted(graph.subgraph(dots).edges(data="weight"), key=lambda edge: -edge[2])
     seen: set[str] = set()
     lines = []
     for i, (a, b, weight) in enumerate(edges):
         if i < _EDGES_PER_DOT * len(dots) or a not in seen or b not in seen:
-            label = f"{weight:.2g}" if i < _LABELLED_EDGES and not in_shares else ""
+            label = f"{weight:.2g}" if i < _LABELLED_EDGES else ""
             lines.append(_line(dots[a], dots[b], weight, edges[0][2], label))
             seen |= {a, b}
     return Drawing(list(dots.values()), lines, _RING_HEIGHT, graph.is_directed())

@@ -14,6 +14,7 @@ _LARGE_VIEWS = (
     "descriptor_rankings",
     "esa_similarity",
     "esa_vectors",
+    "sense_clues",
     "synonym_edges",
     "synonym_rankings",
     "synonyms",

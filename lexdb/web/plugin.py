@@ -16,7 +16,16 @@ from lexdb.web.large_views import skip_totals
 from lexdb.web.metadata import database_metadata
 from lexdb.web.site import site_of
 
-_WORD_COLUMNS = ("word", "synonym", "descriptor", "collocate", "tail", "head", "other")
+_WORD_COLUMNS = (
+    "word",
+    "synonym",
+    "descriptor",
+    "collocate",
+    "tail",
+    "head",
+    "other",
+    "other_word",
+)
 # A canned query's file must run in any SQLite client. A line that needs lexdb's functions is
 # therefore commented out with this prefix, which the plugin removes.
 _WITH_FUNCTIONS = "-- With lexdb's functions: "

@@ -18,7 +18,8 @@ from datasette.utils import add_cors_headers
 from lexdb import limits
 from lexdb.errors import DatabaseError, LexdbError, QueryError
 from lexdb.storage.codes import KINDS
-from lexdb.web.pages import PAGES, TEXT_CHARACTERS, Arguments, whole_number, with_chosen_word
+from lexdb.web.arguments import TEXT_CHARACTERS, Arguments, whole_number, with_chosen_word
+from lexdb.web.pages import PAGES
 from lexdb.web.site import Site, site_of
 
 _HEADERS = {
@@ -95,11 +96,12 @@ def view(name: str) -> Callable[..., Awaitable[Any]]:
                 limits.check_text(value, "text", TEXT_CHARACTERS)
             if visible is not None:
                 shown["notice"] = lexicon.info().note
+                arguments, shown["set_aside"] = page.mend(lexicon, arguments)
             shown["result"] = page.answer(lexicon, arguments)
             if visible is not None:
                 shown |= page.extras(lexicon, arguments, shown["result"])
             elif shown["result"] is None:
-                raise QueryError("Give text and word." if name == "substitute" else "Give a word.")
+                raise QueryError(page.needs)
         except LexdbError as error:
             shown["error"], status = _status(error)
         if visible is None:
