@@ -251,6 +251,7 @@ CREATE TABLE meaning_senses (
     meaning_id INTEGER PRIMARY KEY REFERENCES meanings (id),
     sense_id INTEGER NOT NULL REFERENCES known_senses (id)
 );
+CREATE INDEX meaning_senses_by_sense ON meaning_senses (sense_id);
 
 -- The clues of each lemma that has several senses, laid out as lexdb/storage/profiles.py says.
 CREATE TABLE sense_profiles (
@@ -276,6 +277,22 @@ CREATE TABLE affinities (
     word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     amounts BLOB NOT NULL,  -- int8: a row for each sense by its rank, with a column for each candidate
+    PRIMARY KEY (word_id, pos)
+);
+
+-- What a starter had in those two tables, for each row that a load has changed. The blobs are NULL
+-- where it had no row. Removing a source puts these back.
+CREATE TABLE starter_candidates (
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    pos INTEGER NOT NULL,
+    others BLOB,
+    amounts BLOB,
+    PRIMARY KEY (word_id, pos)
+);
+CREATE TABLE starter_affinities (
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    pos INTEGER NOT NULL,
+    amounts BLOB,
     PRIMARY KEY (word_id, pos)
 );
 
