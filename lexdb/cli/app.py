@@ -15,13 +15,24 @@ from lexdb.cli import (
     evaluating,
     loading,
     rewriting,
+    sensing,
     sharing,
     substituting,
     words,
 )
 from lexdb.errors import LexdbError
 
-_MODULES = (substituting, rewriting, describing, words, collocating, sharing, loading, evaluating)
+_MODULES = (
+    substituting,
+    sensing,
+    rewriting,
+    describing,
+    words,
+    collocating,
+    sharing,
+    loading,
+    evaluating,
+)
 # Queries and loads make many objects and almost no cycles, so the collector should seldom run.
 _GC_THRESHOLDS = (200_000, 50, 1000)  # set by eye
 _KILLED_BY_SIGNAL = 128  # shells report this plus the signal's number as the exit status
@@ -68,7 +79,7 @@ def application(wanted: str | None = None) -> typer.Typer:
 
 def main() -> None:
     wanted = sys.argv[1] if len(sys.argv) > 1 else None
-    if wanted in ("substitute", "rewrite", "similarity", "serve"):
+    if wanted in ("substitute", "senses", "rewrite", "similarity", "serve"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their matrices are tiny
     # Exiting on SIGTERM closes files properly. `sql` keeps the default, because a Python handler
     # could not run while SQLite was busy with a query that never ends.

@@ -40,6 +40,11 @@ class Job:
     rows: Callable[[Any], Sequence[output.Row]]
     columns: Sequence[str]
     reads_texts: bool = False  # whether each line has a `text` that will be analysed
+    later_columns: Sequence[str] = ()  # those that come after `error`
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        return ("id", *self.columns, "error", *self.later_columns)
 
 
 @cache
@@ -82,7 +87,7 @@ def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
         failed |= result is None
         if job.form in ("csv", "tsv"):
             rows = [{**row, **head} for row in (result and job.rows(result)) or [{}]]
-            cells = ([row.get(name) for name in ("id", *job.columns, "error")] for row in rows)
+            cells = ([row.get(name) for name in job.header] for row in rows)
             printed.append(output.delimited(cells, job.form).encode())
         else:
             body = (
@@ -152,7 +157,7 @@ def run(job: Job, source: str, jobs: int | None) -> None:
     _lexicon(os.getpid(), job.db, job.lang)
     out, any_failed, opening = sys.stdout.buffer, False, b"["
     if job.form in ("csv", "tsv"):
-        out.write(output.delimited([("id", *job.columns, "error")], job.form).encode())
+        out.write(output.delimited([job.header], job.form).encode())
     with stream:
         for printed, failed in _answers(job, stream, jobs or cores()):
             any_failed |= failed

@@ -1,6 +1,7 @@
 """The commands that use gold sets."""
 
 import json as json_module
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 import lexdb
+from lexdb import limits
 from lexdb.cli import options as shared
 from lexdb.cli import output, substituting
 from lexdb.errors import QueryError
@@ -18,8 +20,6 @@ evaluate = typer.Typer(help="Score the database against a gold set.", no_args_is
 fit = typer.Typer(help="Fit weights to gold sets.", no_args_is_help=True)
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(fit, name="fit")
-
-_RANKED_FOR_GAP = 100  # GAP reads the whole ranking, and this is more than a shortlist holds
 
 Gold = Annotated[Path, Argument(help="The gold file.")]
 Treebank = Annotated[Path, Argument(help="An English treebank in CoNLL-U.")]
@@ -38,8 +38,10 @@ def _check_output(path: Path | None, db: Path | None, inputs: list[Path]) -> Non
         check_output(path, inputs)
 
 
-def _save(weights: object, path: Path | None) -> None:
-    text = json_module.dumps(weights, indent=2)
+def _save(weights: Mapping[str, object], path: Path | None) -> None:
+    """Each signal has one line, so that a change to the weights is easy to read."""
+    lines = (f"  {json_module.dumps(name)}: {json_module.dumps(w)}" for name, w in weights.items())
+    text = "{\n" + ",\n".join(lines) + "\n}"
     if path:
         with writing_output(path) as file:
             file.write(f"{text}\n".encode())
@@ -47,10 +49,37 @@ def _save(weights: object, path: Path | None) -> None:
         print(text)
 
 
+def _has_its_gold(path: Path) -> bool:
+    """Swords, marked sentences and JSON Lines hold both their items and their gold."""
+    from lexdb.loaders.training.gold import read_text
+    from lexdb.loaders.training.judged import judged_items
+
+    return bool(judged_items(path, read_text(path)))
+
+
+def _gold_sets(files: list[Path]) -> list[tuple[Path, Path]]:
+    """Pair each file of items with its gold. A file that holds both may be given once or twice."""
+    pairs, rest = [], list(files)
+    while rest:
+        items = rest.pop(0)
+        if _has_its_gold(items) and rest[:1] != [items]:
+            pairs.append((items, items))
+        elif rest:
+            pairs.append((items, rest.pop(0)))
+        else:
+            raise QueryError(f"{items} has no gold substitutes in it. Give its gold file after it.")
+    return pairs
+
+
 @evaluate.command("substitution")
 def evaluate_substitution(
-    items: Annotated[Path, Argument(help="SemEval's XML, or CoInCo's sentences.")],
-    gold: Gold,
+    items: Annotated[
+        Path,
+        Argument(
+            help="SemEval's XML, CoInCo's sentences, Swords' JSON, marked sentences or JSON Lines."
+        ),
+    ],
+    gold: Annotated[Path | None, Argument(help="The gold file, for SemEval and CoInCo.")] = None,
     tags: Annotated[bool, Option(help="Give each target's lemma and part of speech.")] = True,
     method: substituting.ByMethod = "blend",
     graph: substituting.ByGraph = "directed",
@@ -68,15 +97,19 @@ def evaluate_substitution(
     from lexdb.evaluation import runs, scores
     from lexdb.loaders.training import gold as files
 
-    answers = files.read_gold(gold)
+    answers = files.read_gold(gold or _gold_sets([items])[0][1])
     asked = [item for item in files.read_items(items) if item.id in answers]
     if not asked:
-        raise QueryError(f"No item of {items} is in {gold}. Give the gold file that goes with it.")
+        raise QueryError(
+            f"No item of {items} is in {gold}. Give the gold file that goes with it."
+            if gold
+            else f"No item of {items} has a gold substitute. Check the file."
+        )
     rankings = runs.substitutes(
         lexdb.open(db, "en"),
         asked,
         tags=tags,
-        n=_RANKED_FOR_GAP,
+        n=limits.RESULTS,  # GAP reads the whole ranking
         method=method,
         graph=graph,
         similarity=similarity,
@@ -85,6 +118,28 @@ def evaluate_substitution(
         spelling=spelling,
     )
     _report(scores.score(rankings, answers), json)
+
+
+@evaluate.command("senses")
+def evaluate_senses(
+    data: Annotated[Path, Argument(help="The XML of Raganato et al., or other sense-tagged text.")],
+    keys: Annotated[
+        Path | None, Argument(help="Its keys. Default: X.gold.key.txt beside X.data.xml.")
+    ] = None,
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print the F1 of the likeliest sense, in percent, beside that of each lemma's first sense.
+
+    Example: lexdb evaluate senses ALL.data.xml ALL.gold.key.txt
+    """
+    from lexdb.evaluation import senses
+    from lexdb.loaders.readers.files import Reading
+    from lexdb.loaders.readers.tagged.formats import read_tagged
+
+    texts = list(read_tagged(data, Reading(), keys))
+    rows = senses.score(list(senses.answers(lexdb.open(db, "en"), texts)))
+    output.emit("json" if json else "table", rows, rows, list(rows[0]), decimals=2)
 
 
 @evaluate.command("answers")
@@ -209,9 +264,31 @@ def fit_descriptors(
     _save(refit_descriptors(db, norms), path)
 
 
+@fit.command("senses")
+def fit_senses(
+    tagged: Annotated[Path, Argument(help="Sense-tagged text that the database has loaded.")],
+    db: shared.OwnDb,
+    path: Save = None,
+) -> None:
+    """Fit the weights that choose among a word's senses, and store them in the database.
+
+    Example: lexdb fit senses semcor3.0.tar.xz --db full.db
+    """
+    from lexdb.loaders.training.senses import refit_senses
+
+    _check_output(path, db, [tagged])
+    _save(refit_senses(db, tagged), path)
+
+
 @fit.command("substitution")
 def fit_substitution(
-    files: Annotated[list[Path], Argument(help="Items, then their gold file, for each gold set.")],
+    files: Annotated[
+        list[Path],
+        Argument(
+            help="Items, then their gold file, for each gold set. "
+            "Swords' JSON, marked sentences and JSON Lines hold both, so give those alone."
+        ),
+    ],
     db: shared.OwnDb,
     path: Save = None,
 ) -> None:
@@ -221,7 +298,6 @@ def fit_substitution(
     """
     from lexdb.loaders.training.substitution import refit
 
-    if len(files) % 2:
-        raise QueryError("Give the files in pairs: the items, then their gold file.")
+    gold_sets = _gold_sets(files)
     _check_output(path, db, files)
-    _save(refit(db, list(zip(files[::2], files[1::2], strict=True))), path)
+    _save(refit(db, gold_sets), path)

@@ -31,14 +31,22 @@ def init(
 
 @app.command()
 def load(
-    kind: Annotated[Kind, Argument(help="What the sources are.")],
+    kind: Annotated[
+        Kind, Argument(help="What the sources are. `senses` is sense-tagged text, such as SemCor.")
+    ],
     sources: Annotated[list[str], Argument(help="Files or folders; - is standard input.")],
     db: shared.OwnDb,
     name: Annotated[str | None, Option(help="The source's name. It replaces its namesake.")] = None,
     licence: Annotated[str | None, Option("--licence", "--license", help="Its terms.")] = None,
     credit: Annotated[str | None, Option(help="Who made it.")] = None,
     weight: Annotated[float | None, Option(help="How much it counts in blend.")] = None,
-    format: Annotated[str | None, Option(help="Its format, if its name does not say.")] = None,
+    format: Annotated[
+        str | None,
+        Option(
+            help="Its format, if its name does not say. For senses: semcor, glosstag or raganato. "
+            "For a wordnet, `additions` keeps only the senses that the loaded wordnets lack."
+        ),
+    ] = None,
     encoding: shared.Encoding = None,
     text_column: Annotated[str | None, Option(help="The column or key with the text.")] = None,
     title_column: Annotated[str | None, Option(help="The column or key with the title.")] = None,

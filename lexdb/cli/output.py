@@ -5,12 +5,15 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import orjson
 
 from lexdb.errors import QueryError
 from lexdb.support.spreadsheet import as_text
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Format: TypeAlias = Literal["table", "json", "nl", "csv", "tsv"]
 Row: TypeAlias = Mapping[str, Any]
@@ -42,20 +45,16 @@ def delimited(rows: Iterable[Iterable[object]], form: Format) -> str:
     return text.getvalue()
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, decimals: int = 3) -> str:
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return f"{value:.{decimals}f}"
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return "" if value is None else _CONTROL.sub(" ", text)
 
 
-def table(
-    rows: Sequence[Row], columns: Sequence[str], title: str | None = None, bars: str | None = None
-) -> None:
-    """Print a table, without its empty columns. `bars` names a column to draw as bars too."""
+def _console(width: int | None) -> "Console":
+    """`width` is the most to use, even on a wider terminal."""
     from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
 
     console = Console(
         markup=False,
@@ -63,8 +62,33 @@ def table(
         emoji=False,
         width=None if sys.stdout.isatty() else _PIPE_WIDTH,
     )
+    if width:
+        console.width = min(console.width, width)
+    return console
+
+
+def lines(texts: Iterable[str], title: str | None = None, width: int | None = None) -> None:
+    """Print some lines of prose, wrapped."""
+    console = _console(width)
     if title:
         console.print(_shown(title), style="bold")
+    for text in texts:
+        console.print(_shown(text))
+
+
+def table(
+    rows: Sequence[Row],
+    columns: Sequence[str],
+    title: str | None = None,
+    bars: str | None = None,
+    width: int | None = None,
+    decimals: int = 3,
+) -> None:
+    """Print a table, without its empty columns. `bars` names a column to draw as bars too."""
+    from rich.table import Table
+    from rich.text import Text
+
+    lines((), title, width)
     columns = [name for name in columns if any(row.get(name) not in (None, "", []) for row in rows)]
     grid = Table(box=None, pad_edge=False, header_style="dim")
     for name in columns:
@@ -72,17 +96,17 @@ def table(
         grid.add_column(Text(_shown(name)), justify="right" if numeric else "left", overflow="fold")
         if name == bars:
             grid.add_column(style="cyan", no_wrap=True)
-    top = max((row[bars] for row in rows), default=0) if bars else 0
+    top = max((row.get(bars, 0) for row in rows), default=0) if bars else 0
     for row in rows:
-        cells = [_shown(row.get(name)) for name in columns]
-        if bars:
-            eighths = round(8 * _BAR_WIDTH * max(row[bars], 0) / top) if top > 0 else 0
+        cells = [_shown(row.get(name), decimals) for name in columns]
+        if bars and bars in columns:
+            eighths = round(8 * _BAR_WIDTH * max(row.get(bars, 0), 0) / top) if top > 0 else 0
             cells.insert(
                 columns.index(bars) + 1, "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
             )
         grid.add_row(*map(Text, cells))
     if rows:
-        console.print(grid)
+        _console(width).print(grid)
 
 
 def emit(
@@ -94,6 +118,7 @@ def emit(
     title: str | None = None,
     bars: str | None = None,
     note: str | None = None,
+    decimals: int = 3,
 ) -> None:
     """JSON forms print `result`, and the others `rows`. A note goes to standard error."""
     if form == "json":
@@ -102,10 +127,15 @@ def emit(
         for item in result if isinstance(result, list) else [result]:
             print(orjson.dumps(item).decode())
     elif form == "table":
-        table(rows, columns, title if rows else None, bars)
+        table(rows, columns, title if rows else None, bars, decimals=decimals)
     else:
         sys.stdout.write(
             delimited([columns, *([row.get(c) for c in columns] for row in rows)], form)
         )
+    print_note(form, note)
+
+
+def print_note(form: Format, note: str | None) -> None:
+    """JSON has the note in it. With any other format, it goes to standard error."""
     if note and form not in ("json", "nl"):
         print(note, file=sys.stderr)

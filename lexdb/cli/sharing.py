@@ -10,7 +10,7 @@ from typer import Argument, Option
 import lexdb
 from lexdb.api.exporting import MYTHES_MIN_SCORE, MYTHES_SYNONYMS, SOLR_MIN_SCORE, SOLR_SYNONYMS
 from lexdb.cli import options as shared
-from lexdb.cli import output, substituting
+from lexdb.cli import output, substituting, targets
 from lexdb.errors import QueryError
 from lexdb.storage.outputs import writing_output
 
@@ -51,7 +51,7 @@ def sql(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """Run read-only SQL, with substitute(), describe(), dsim(), esa() and is_offensive().
+    """Run read-only SQL, with substitute(), senses(), describe(), dsim(), esa() and is_offensive().
 
     Example: lexdb sql "SELECT * FROM synonym_rankings WHERE word = :w" -p w=bright
     """
@@ -123,9 +123,9 @@ def mythes(
 @export.command()
 def graphml(
     text: Annotated[str, Argument(help="A sentence.")],
-    word: substituting.Word = None,
+    word: targets.Word = None,
     path: Target = None,
-    start: substituting.Start = None,
+    start: targets.Start = None,
     pos: shared.Pos = None,
     method: substituting.ByMethod = "blend",
     graph: substituting.ByGraph = "directed",

@@ -5,22 +5,19 @@ from functools import partial
 from typing import Annotated, Any
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 import lexdb
+from lexdb import limits
 from lexdb.cli import batch as batches
 from lexdb.cli import options as shared
-from lexdb.cli import output
+from lexdb.cli import output, substitute_tables, targets
 from lexdb.errors import QueryError
 from lexdb.records import Substitution
-from lexdb.storage.codes import parse_pos
 from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
 
 app = typer.Typer()
 
-Text = Annotated[str | None, Argument(help="A sentence, or a longer text.")]
-Word = Annotated[str | None, Argument(help="The word to replace, as it is written there.")]
-Start = Annotated[int | None, Option(min=0, help="Where the word starts, in characters from 0.")]
 ByMethod = Annotated[Method, Option(help="blend, or one of the paper's centralities.")]
 ByGraph = Annotated[Direction, Option(help="The edges, for the paper's methods.")]
 BySimilarity = Annotated[Measure, Option(help="The cosine, for the paper's methods.")]
@@ -31,26 +28,71 @@ MinSources = Annotated[int, Option(help="Keep a candidate if this many sources a
 BySpelling = Annotated[Spelling, Option(help="auto follows the text, and is us without a clue.")]
 
 _COLUMNS = ("word", "pos", "lemma", "replacement", "start", "end", "score")
-_LEAST_SHOWN = 0.001  # a table has three decimals, so it leaves out a signal that is always smaller
+_SENSE_SIGNAL = "sense_signal"  # the column of the group of signals `sense`, since the key has that
+
+
+def _later_columns(options: Options) -> tuple[str, ...]:
+    """These come last in CSV and TSV, because programs may read the others by position."""
+    by_sense = ("probability",) if options.by_sense else ()
+    explained = options.explain and options.method == "blend"
+    in_words = (_SENSE_SIGNAL, "clues", "reasons", "objections") if explained else ()
+    return ("sense", "label", *by_sense, *in_words)
 
 
 def _rows(result: Substitution) -> list[output.Row]:
+    senses = {s.key: {"probability": s.probability, "clues": s.clues} for s in result.senses or ()}
     return [
-        {"word": result.word, "pos": result.pos} | asdict(found) | (found.signals or {})
+        {"word": result.word, "pos": result.pos}
+        | (found.signals or {})
+        | asdict(found)
+        | senses.get(found.sense or "", {})
+        | {
+            _SENSE_SIGNAL: (found.signals or {}).get("sense"),
+            "reasons": " ".join(found.reasons or ()),
+            "objections": " ".join(found.objections or ()),
+        }
         for found in result.substitutes
     ]
 
 
 def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) -> Substitution:
-    given = {
-        key: line[key] for key in ("start", "end", "pos", "lemma") if line.get(key) is not None
-    }
-    return lexicon.substitute(line.get("text"), line.get("word"), **(options | given))  # type: ignore[arg-type]
+    arguments = targets.of_line(line, options)
+    if line.get("sense") is not None:
+        limits.check_text(line["sense"], "sense")
+        arguments["sense"] = line["sense"]
+    return lexicon.substitute(**arguments)
 
 
-def _print_suggestions(results: list[Substitution], form: output.Format) -> None:
+def _print_table(result: Substitution, options: Options) -> None:
+    if options.explain and options.method == "blend":
+        substitute_tables.print_explained(result, options.sense, options.by_sense)
+    elif options.by_sense:
+        substitute_tables.print_by_sense(result)
+    else:
+        substitute_tables.print_ranked(result)
+
+
+def _print_one(result: Substitution, form: output.Format, options: Options) -> None:
+    if form == "table":
+        if result.substitutes:
+            _print_table(result, options)
+        output.print_note(form, result.note)
+        return
+    signals = result.substitutes[0].signals or () if result.substitutes else ()
+    columns = [*_COLUMNS, *(name for name in signals if name != "sense"), *_later_columns(options)]
+    output.emit(form, result, _rows(result), columns, note=result.note)
+
+
+def _print_suggestions(results: list[Substitution], form: output.Format, options: Options) -> None:
+    answered = [result for result in results if result.substitutes]
+    if form == "table" and answered and (options.by_sense or options.explain):
+        for place, result in enumerate(answered):
+            if place:
+                print()
+            _print_table(result, options)
+        return
     rows = [row for result in results for row in _rows(result)]
-    columns: tuple[str, ...] = _COLUMNS
+    columns = (*_COLUMNS, *_later_columns(options))
     if form == "table":
         columns = ("word", "start", "pos", "substitutes")
         rows = [
@@ -61,24 +103,23 @@ def _print_suggestions(results: list[Substitution], form: output.Format) -> None
     )
 
 
-def _print_key(columns: list[str]) -> None:
-    """Say what each column of `--explain` measures."""
-    from lexdb.substitution.blend.signals import GROUPS  # this imports NumPy
-
-    meaning = "what a positive number says of the substitute"
-    print()
-    output.table([{"column": name, meaning: GROUPS[name]} for name in columns], ("column", meaning))
-
-
 @app.command()
 def substitute(
-    text: Text = None,
-    word: Word = None,
-    start: Start = None,
+    text: targets.Text = None,
+    word: targets.Word = None,
+    start: targets.Start = None,
     pos: shared.Pos = None,
-    lemma: Annotated[str | None, Option(help="The word's lemma, if you know it.")] = None,
+    lemma: targets.Lemma = None,
     n: shared.Count = 10,
-    explain: Annotated[bool, Option("--explain", help="Show what each signal gave.")] = False,
+    by_sense: Annotated[
+        bool, Option("--by-sense", help="Group them by sense, likeliest first, with -n for each.")
+    ] = False,
+    sense: Annotated[
+        str | None, Option(metavar="KEY", help="The word's sense, as `lexdb senses` lists it.")
+    ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Say what chose the sense, and what counted for each word.")
+    ] = False,
     method: ByMethod = "blend",
     graph: ByGraph = "directed",
     similarity: BySimilarity = "esa",
@@ -101,28 +142,31 @@ def substitute(
     """
     form = output.chosen(json, nl, csv, tsv)
     checked = Options(
-        n, method, graph, similarity, sources, min_sources, spelling, offensive, explain
+        n,
+        method,
+        graph,
+        similarity,
+        sources,
+        min_sources,
+        spelling,
+        offensive,
+        explain,
+        by_sense=by_sense,
+        sense=sense,
     )
     options = asdict(checked)
-    if (batch is None) == (text is None):
-        raise QueryError('Give a text and a word, as in "He was bright." bright, or else --batch.')
+    targets.check(text, batch, pos)
     if text is None:
-        parse_pos(pos or "n")
-        ask = partial(_ask, options | {"pos": pos, "lemma": lemma})
-        job = batches.Job(db, lang, form, ask, _rows, _COLUMNS, reads_texts=True)
+        ask, later = partial(_ask, options | {"pos": pos, "lemma": lemma}), _later_columns(checked)
+        job = batches.Job(
+            db, lang, form, ask, _rows, _COLUMNS, reads_texts=True, later_columns=later
+        )
         return batches.run(job, str(batch), jobs)
     if word is None and start is None:
-        return _print_suggestions(lexdb.open(db, lang).suggest(text, **options), form)
+        if options.pop("sense") is not None:
+            raise QueryError("--sense is about one word. Give the word too.")
+        return _print_suggestions(lexdb.open(db, lang).suggest(text, **options), form, checked)
     result = lexdb.open(db, lang).substitute(
         text, word, start=start, pos=pos, lemma=lemma, **options
     )
-    rows = _rows(result)
-    signals = list(result.substitutes[0].signals or ()) if rows else []
-    if form == "table":
-        signals = [name for name in signals if any(abs(row[name]) >= _LEAST_SHOWN for row in rows)]
-    columns = [*(("replacement", "score") if form == "table" else _COLUMNS), *signals]
-    title = f"{result.word} ({result.lemma}, {result.pos})"
-    output.emit(form, result, rows, columns, title=title, bars="score", note=result.note)
-    if form == "table" and signals and method == "blend":
-        _print_key(signals)
-    return None
+    return _print_one(result, form, checked)

@@ -12,7 +12,7 @@ from lexdb.cli import batch as batches
 from lexdb.cli import options as shared
 from lexdb.cli import output
 from lexdb.errors import QueryError
-from lexdb.records import Similarity
+from lexdb.records import Sense, Similarity
 
 app = typer.Typer()
 
@@ -38,12 +38,24 @@ def synonyms(
     """
     form = output.chosen(json, nl, csv, tsv)
     result = lexdb.open(db, lang).synonyms(word, pos, all_sources=all_sources, offensive=offensive)
-    columns: tuple[str, ...] = ("pos", "source", "count", "synonyms", "related", "gloss")
-    if any(sense.lemma != result.word for sense in result.senses) or form in ("csv", "tsv"):
-        columns = ("lemma", *columns) if form == "table" else (*columns, "lemma")
-    output.emit(
-        form, result, list(map(asdict, result.senses)), columns, title=result.word, note=result.note
-    )
+    rows = list(map(asdict, result.senses))
+    columns = ("pos", "source", "count", "synonyms", "related", "gloss", "lemma", "key", "label")
+    shown: tuple[str, ...] = columns
+    if form == "table":
+        rows = [row | _beyond_label(sense) for row, sense in zip(rows, result.senses, strict=True)]
+        whose = ("lemma",) if any(sense.lemma != result.word for sense in result.senses) else ()
+        others = "more synonyms" if any(sense.label for sense in result.senses) else "synonyms"
+        shown = (*whose, "pos", "source", "count", "label", others, "related", "gloss")
+    output.emit(form, result, rows, shown, title=result.word, note=result.note)
+
+
+def _beyond_label(sense: Sense) -> dict[str, list[str]]:
+    """The words of a sense that its label does not already show."""
+    named = (sense.label or "").partition(": ")[0].split(", ")
+    return {
+        "more synonyms": [word for word in sense.synonyms if word not in named],
+        "related": [word for word in sense.related or () if word not in named],
+    }
 
 
 def _ask_similarity(lexicon: lexdb.Lexicon, line: Any) -> Similarity:

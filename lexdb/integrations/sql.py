@@ -37,6 +37,10 @@ def _substitute(lexicon: Lexicon, text: str, word: str, n: object = _RESULTS) ->
     return orjson.dumps(lexicon.substitute(text, word, n=_count(n)).substitutes).decode()
 
 
+def _senses(lexicon: Lexicon, text: str, word: str) -> str:
+    return orjson.dumps(lexicon.senses(text, word).senses).decode()
+
+
 def _describe(lexicon: Lexicon, word: str, n: object = _RESULTS) -> str:
     return orjson.dumps(lexicon.describe(word, n=_count(n)).descriptors).decode()
 
@@ -56,6 +60,7 @@ def _is_offensive(lexicon: Lexicon, word: object) -> bool:
 # Each function's name in SQL, its code, and the numbers of arguments that it may take.
 _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
     ("substitute", _substitute, (2, 3)),
+    ("senses", _senses, (2,)),
     ("describe", _describe, (1, 2)),
     ("dsim", _dsim, (2,)),
     ("esa", _esa, (2,)),
@@ -64,7 +69,7 @@ _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
 
 
 def register(connection: sqlite3.Connection, lexicon: Lexicon | None = None) -> None:
-    """Add the SQL functions `substitute`, `describe`, `dsim`, `esa` and `is_offensive`.
+    """Add the SQL functions `substitute`, `senses`, `describe`, `dsim`, `esa` and `is_offensive`.
 
     Nothing is opened until one of them is called.
 
