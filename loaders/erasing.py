@@ -9,13 +9,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from lexdb.loaders.counting.spill import Spill
-from lexdb.loaders.database import sources, tables
+from lexdb.loaders.database import sources, starter_shortlists, tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import shortlists
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.forms import reading_weights
 from lexdb.storage.codes import NOT_WORDS, POS, POS_OF_TAG, Link
 from lexdb.storage.columns import read_candidates, select
+from lexdb.substitution.blend import weights as blend
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells
 
@@ -59,16 +60,24 @@ def erase_source(writer: Writer, source: int) -> Array:
     writer.erase_freed_bytes()
     writer.save_words()
     last_frozen = _last_starter_word(writer)
-    stale = sources.synonym_words(writer, [source])
+    stale = np.zeros(0, int)
     sources.remove_source(writer, source)
     for table in _REBUILT:
         writer.db.execute(f"DELETE FROM {table}")
     if last_frozen:
-        stale = np.append(stale, _clear_additions(writer, last_frozen))
+        changed = starter_shortlists.restore(writer.db)
+        stale = _clear_additions(writer, last_frozen)
+        if _is_altered(writer):
+            stale = np.append(stale, changed)
     else:
         _clear_derived(writer)
     _renumber(writer, _words_to_keep(writer, source, last_frozen))
     return stale[stale <= last_frozen]
+
+
+def _is_altered(writer: Writer) -> bool:
+    """Whether the starter's shortlists are out of date even without the user's sources."""
+    return bool(writer.get(blend.SETTING) or writer.get(starter_shortlists.ALTERED))
 
 
 def _last_starter_word(writer: Writer) -> int:

@@ -148,6 +148,9 @@ def load(
     given = [str(paths)] if isinstance(paths, str | Path) else list(map(str, paths))
     if kind not in UNITS:
         raise InputError(f"Unknown kind of source {kind!r}. Use one of: {', '.join(UNITS)}.")
+    stated = reading.format if reading else None
+    if kind == "wordnet" and stated and stated != ADDITIONS and not stated.lower().endswith("lmf"):
+        raise InputError(f"Unknown wordnet format {stated!r}. Give --format wn-lmf|{ADDITIONS}.")
     if name and len(given) > 1:
         raise InputError("--name names one source. Load one at a time, or load their folder.")
     if weight is not None and not (math.isfinite(weight) and 0 < weight <= _MAX_WEIGHT):
@@ -314,7 +317,7 @@ def _load_source(
         size, unit = _store_listed(writer, source, groups.read(path, reading))
     elif kind == "wordnet" and reading.format == ADDITIONS:
         size, unit = _store_listed(
-            writer, source, wordnet.additions(writer, path, reading.encoding)
+            writer, source, wordnet.additions(writer, source, path, reading.encoding)
         )
     elif kind == "senses":
         size = meanings.store_tagged(writer, source, read_tagged(path, reading))
@@ -346,7 +349,7 @@ def _store_listed(writer: Writer, source: int, groups: Iterable[Group]) -> tuple
     """
     labelled, listed = labels.LabelledSenses(), meanings.ListedMeanings()
     pairs = synonyms.store_groups(writer, source, listed.noting(labelled.noting(groups)))
-    is_begun = writer.source_weights("wordnet") or writer.source_weights("corpus")
+    is_begun = {*writer.source_weights("wordnet"), *writer.source_weights("corpus")} - {source}
     wanted = set(writer.ids) if is_begun else None
     sizes = {
         UNITS["thesaurus"]: pairs,

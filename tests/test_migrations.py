@@ -30,6 +30,7 @@ from lexdb.web.server import application
 FORMAT_1 = FIXTURES / "format1"  # its make.py tells how these were made
 ALL = ["empty-en", "starter-en", "empty-ja", "starter-ja"]
 OWN = "source_id IN (SELECT id FROM sources WHERE NOT frozen AND kind != 'distributional')"
+NEW_TABLES = {"word_labels", "sense_keys", "meanings", "clues"}  # format 1 has none of these
 ARCS = f"SELECT count(*) FROM pair_counts WHERE relation >= {FIRST_LINK} AND {OWN}"
 
 
@@ -86,7 +87,7 @@ def own_rows(path):
     found = {"sources": sql(path, f"SELECT {described}, id AS source_id FROM sources WHERE {OWN}")}
     own = [row[-1] for row in found["sources"]]
     found["sources"] = [row[:-1] for row in found["sources"]]
-    for table in set(sources.TABLES) - {"word_labels"}:
+    for table in set(sources.TABLES) - NEW_TABLES:
         keys = sql(path, 'SELECT "from", "table" FROM pragma_foreign_key_list(?)', table)
         parents = {"id": table, **dict(keys)}
         columns = [row[1] for row in sql(path, f"PRAGMA table_info({table})")]
@@ -151,6 +152,17 @@ def test_a_copy_of_the_old_starter_moves_onto_the_new_one(old, code, tmp_path):
     assert sql(db, "SELECT * FROM sources WHERE frozen") == sql(fresh, "SELECT * FROM sources")
     with writing(db) as ours, writing(fresh) as theirs:
         assert erasing._last_starter_word(ours) == erasing._last_starter_word(theirs)
+
+
+def test_a_wordnet_with_no_keys_shows_no_sense_twice_beside_the_starters(old):
+    """The user's Japanese wordnet is the very one that the current starter has."""
+    lexicon = lexdb.open(db := old("starter-ja"))
+    members = sql(db, "SELECT word, count(*) FROM senses JOIN words ON id = word_id GROUP BY 1")
+    assert {count for _, count in members} == {2}
+    for word, _ in members:
+        (sense,) = (sense for sense in lexicon.synonyms(word).senses if sense.key)
+        assert sense.gloss
+        assert len(set(sense.synonyms)) == len(sense.synonyms)
 
 
 @pytest.mark.parametrize("name", ["empty-en", "starter-en"])
@@ -222,7 +234,7 @@ def test_fitted_weights_for_other_signals_are_dropped(old, caplog, setting, task
 
 
 def test_fitted_weights_for_the_current_signals_are_kept(old):
-    fitted = json.dumps({name: weight / 2 for name, weight in shipped_weights().items()})
+    fitted = json.dumps({n: np.divide(w, 2).tolist() for n, w in shipped_weights().items()})
     sql(db := old("starter-en"), "UPDATE settings SET value = ? WHERE name = 'blend'", fitted)
     upgrade(db)
     assert sql(db, "SELECT value FROM settings WHERE name = 'blend'") == [(fitted,)]

@@ -117,6 +117,7 @@ def test_readers_go_on_and_a_second_writer_is_told(own_db):
     lexicon = lexdb.open(own_db)
     with writing(own_db) as writer:
         writer.db.execute("DELETE FROM senses")
+        writer.db.execute("DELETE FROM known_senses")
         assert lexicon.synonyms("lamp").senses[0].synonyms == ["lantern"]
         assert "lantern" in run("synonyms", "lamp", "--db", own_db).stdout
         assert_refused(

@@ -9,13 +9,18 @@ from lexdb.text.vocabulary import Vocabulary
 
 _RELATED_WORDS = 5  # Set by eye: how many related words stand in for a sense with no synonyms.
 
+# Words that differ only in their capitals share a row if they have one key in one synset.
 _SENSES = """
     SELECT pos, sources.name, count, definition, marks, (
-        SELECT group_concat(word, char(10)) FROM senses JOIN words ON words.id = word_id
-        WHERE synset_id = own.synset_id AND word_id != own.word_id
+        SELECT group_concat(words.word, char(10)) FROM senses JOIN words ON words.id = word_id
+        WHERE synset_id = own.synset_id AND word_id != asked.word
     ), listed, synset_id, key, label
-    FROM known_senses AS own JOIN sources ON sources.id = source_id
-    WHERE lemma = ? AND word_id = ? ORDER BY count DESC, synset_id = 0, rank, pos
+    FROM (SELECT ? AS form, ? AS word) AS asked
+    CROSS JOIN known_senses AS own JOIN sources ON sources.id = source_id
+    WHERE lemma = form AND (word_id = asked.word OR synset_id IN (
+        SELECT synset_id FROM senses WHERE word_id = asked.word
+        EXCEPT SELECT synset_id FROM known_senses WHERE lemma = form AND word_id = asked.word
+    )) ORDER BY count DESC, synset_id = 0, rank, pos
 """
 _IN_WORDNET = """
     SELECT 1 FROM senses JOIN synsets ON id = synset_id WHERE word_id = ? AND pos = coalesce(?, pos)

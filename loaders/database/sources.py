@@ -73,17 +73,38 @@ def rows_of(table: str, sources: Iterable[int]) -> str:
 
 
 def synonym_words(writer: Writer, sources: list[int]) -> Array:
-    """The words that some sources give senses or synonyms, which their shortlists depend on."""
-    found = [
-        column
-        for table, columns in (
-            ("synonym_links", "word_id,synonym_id"),
-            ("senses", "word_id"),
-            ("meanings", "word_id"),
-        )
-        for column in select(writer.db, columns, f"{table} WHERE {rows_of(table, sources)}")
-    ]
+    """The words that some sources give senses or synonyms, which their shortlists depend on.
+
+    Tagged text gives a word neither, and nor does a synset that repeats one of the starter's.
+    """
+    with_synsets = select(writer.db, "source_id", "(SELECT DISTINCT source_id FROM synsets)")[0]
+    wordnets = np.intersect1d(with_synsets, sources).tolist()
+    lists = [source for source in sources if source not in wordnets]
+    among = rows_of("meanings", lists)
+    found = select(writer.db, "word_id,synonym_id", f"synonym_links WHERE {among}")
+    found += select(writer.db, "word_id", f"meanings WHERE key IS NULL AND {among}")
+    if wordnets:
+        frozen = set(select(writer.db, "id", "sources WHERE frozen")[0].tolist())
+        new = _synsets(writer, wordnets) - _synsets(writer, frozen.difference(wordnets))
+        found.append(np.array([word for _, members in new for word in members], int))
     return np.unique(np.concatenate(found))
+
+
+def _synsets(writer: Writer, sources: Iterable[int]) -> set[tuple[int, frozenset[int]]]:
+    """The part of speech and the members of each synset of some sources."""
+    rows = writer.db.execute(
+        "SELECT pos, group_concat(word_id) FROM synsets JOIN senses ON synset_id = id "
+        f"WHERE {rows_of('synsets', sources)} GROUP BY id"
+    )
+    return {(pos, frozenset(map(int, members.split(",")))) for pos, members in rows}
+
+
+def words_with_added_senses(writer: Writer, sources: list[int]) -> Array:
+    """The words whose rows of `known_senses` may be more, or fewer, because of some sources."""
+    added = f"{rows_of('senses', sources)} OR synset_id = 0 AND {rows_of('meanings', sources)}"
+    unmatched = f"key IS NULL AND {rows_of('meanings', sources)}"
+    found = select(writer.db, "word_id", f"known_senses WHERE {added}")
+    return np.concatenate(found + select(writer.db, "word_id", f"meanings WHERE {unmatched}"))
 
 
 def remove_source(writer: Writer, source: int) -> None:

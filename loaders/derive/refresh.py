@@ -50,7 +50,10 @@ def refresh(
     if kind == "concepts" and _has_only_concepts(writer):
         _refresh_concepts_alone(job)
         return
-    for step in steps_reached(tables_changed_by(kind), began_as_starter=job.began_as_starter):
+    changed = tables_changed_by(kind)
+    if kind is not None and kind not in _WRITTEN_BY and not _has_listed_meanings(writer):
+        changed -= {"meanings", "clues"}
+    for step in steps_reached(changed, began_as_starter=job.began_as_starter):
         with progress(step.title):
             step.run(job)
 
@@ -71,6 +74,11 @@ def steps_reached(tables: Iterable[str], *, began_as_starter: bool) -> Iterator[
         if changed & (step.reads if began_as_starter else step.reads | step.consults):
             changed |= step.writes
             yield step
+
+
+def _has_listed_meanings(writer: Writer) -> bool:
+    """Whether a thesaurus or a dictionary has meanings to be matched. A starter's all have keys."""
+    return bool(writer.db.execute("SELECT 1 FROM meanings WHERE key IS NULL").fetchone())
 
 
 def _has_only_concepts(writer: Writer) -> bool:

@@ -1,6 +1,7 @@
 """The steps that make the derived tables, in order, each with the tables it reads and writes."""
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.errors import InputError
+from lexdb.loaders.database import sources, starter_shortlists
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import (
     collocations,
@@ -196,13 +198,17 @@ def word_grammar(job: Job) -> None:
 @_step(
     "Senses",
     reads="senses sense_keys synsets synset_links definition_words meanings clues",
-    consults="arrays spellings pair_counts",
+    consults="arrays sources spellings pair_counts",
     writes=" ".join(senses.TABLES),
 )
 def known_senses(job: Job) -> None:
     """A copy of the starter keeps its senses while the user's sources say nothing of any."""
-    if not (job.began_as_starter and job.writer.db.execute(_SENSES_UNCHANGED).fetchone()[0]):
-        senses.store_senses(job.writer, job.merged_senses)
+    writer = job.writer
+    if not (job.began_as_starter and writer.db.execute(_SENSES_UNCHANGED).fetchone()[0]):
+        senses.store_senses(writer, job.merged_senses)
+        if job.began_as_starter:  # a word's affinities need a row for each of its senses
+            added = sources.words_with_added_senses(writer, sources.own_sources(writer))
+            job.touched = np.append(job.touched, added)
 
 
 @_step(
@@ -225,7 +231,7 @@ def collocates(job: Job) -> None:
     "Candidates",
     reads="arrays sources spellings senses synsets synset_links definition_words word_links "
     "synonym_links known_senses",
-    writes="candidates affinities",
+    writes="candidates affinities starter_candidates starter_affinities",
 )
 def candidates(job: Job) -> None:
     """The starter's sources are pruned, so a copy keeps the shortlists of untouched words."""
@@ -233,7 +239,8 @@ def candidates(job: Job) -> None:
     stale = job.touched if job.began_as_starter else np.arange(job.corpora.size)
     if len(stale):
         weights = weights_of(Reader(writer.db))
-        shortlists.store_shortlists(job.synonyms, job.poolers(), weights, stale)
+        with starter_shortlists.keeping(writer.db) if job.began_as_starter else nullcontext():
+            shortlists.store_shortlists(job.synonyms, job.poolers(), weights, stale)
 
 
 @_step("Descriptors", reads="expressions pair_counts", consults="sources", writes="descriptor_iwf")

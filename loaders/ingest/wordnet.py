@@ -38,9 +38,9 @@ _RELATED = frozenset(
     ["attribute", "causes", "derivation", "entails", "mero_member", "participle", "pertainym"]
 )
 _WORD_LINKS = {"antonym": Link.ANTONYM, "pertainym": Link.PERTAINYM}
-_DEFINED_MEMBERS = """
+_MEMBERS = """
     SELECT synset_id, gloss, word FROM synsets JOIN senses ON synset_id = synsets.id
-    JOIN words ON words.id = word_id WHERE gloss NOT NULL
+    JOIN words ON words.id = word_id
 """
 _ILI = re.compile(r"i\d+")
 # Open English WordNet writes the key "bank%2:38:00::" into an id as "bank__2.38.00..".
@@ -64,13 +64,7 @@ def load_wordnet(
 
     `beside` has the other paths of the same load, where the base of an extension may be found.
     """
-    found = wordnets.read(path, encoding, writer.folder, writer.language.code, beside)
-    if lexicons := [lexicon for wordnet in found for lexicon in wordnet.lexicons]:
-        licence, credit = (
-            "; ".join(dict.fromkeys(lexicon[key] for lexicon in lexicons))
-            for key in ("license", "label")
-        )
-        sources.update(writer, source, licence=licence, credit=credit)
+    found = _read(writer, source, path, encoding, beside)
     groups: list[Group] = []
     with tallied(path, "senses", "a sense whose synset is in the wordnet") as tally:
         size = sum(_store(writer, source, wordnet, groups, tally) for wordnet in found)
@@ -78,20 +72,23 @@ def load_wordnet(
     return size
 
 
-def additions(writer: Writer, path: Path, encoding: str | None) -> Iterator[Group]:
-    """A wordnet as a dictionary, with only the synsets that the database's wordnets do not have."""
-    stored: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
-    for synset, gloss, word in writer.db.execute(_DEFINED_MEMBERS):
+def additions(writer: Writer, source: int, path: Path, encoding: str | None) -> Iterator[Group]:
+    """A wordnet as a dictionary, with only the synsets that the database's wordnets do not have.
+
+    A synset that has no definition there, as in a starter, is known by its members alone.
+    """
+    stored: defaultdict[tuple[int, str | None], set[str]] = defaultdict(set)
+    for synset, gloss, word in writer.db.execute(_MEMBERS):
         stored[synset, gloss].add(word)
     known = {(gloss, frozenset(words)) for (_, gloss), words in stored.items()}
-    for wordnet in wordnets.read(path, encoding, writer.folder, writer.language.code, ()):
+    for wordnet in _read(writer, source, path, encoding, ()):
         members, parts = _members(wordnet), _parts_of_speech(wordnet)
         offensive = wordnet_usage.offensive_senses(members, writer.language)
         for synset in wordnet.synsets:
             own = members[synset["id"]]
             gloss = "".join(each["text"] for each in synset.get("definitions", [])[:1])
-            is_known = (gloss, frozenset(member.word for member in own)) in known
-            if is_known or synset["id"] not in parts:
+            names = frozenset(member.word for member in own)
+            if (gloss, names) in known or (None, names) in known or synset["id"] not in parts:
                 continue
             if not wordnet_usage.register(synset, members, writer.language):
                 words = [member.word for member in own if member.sense["id"] not in offensive]
@@ -101,6 +98,20 @@ def additions(writer: Writer, path: Path, encoding: str | None) -> Iterator[Grou
                         gloss, examples, {other: 1 for other in words if other != word}
                     )
                     yield Group([word], [], parts[synset["id"]], meanings=[meaning])
+
+
+def _read(
+    writer: Writer, source: int, path: Path, encoding: str | None, beside: Sequence[Path]
+) -> Sequence[Wordnet]:
+    """Read the wordnets at `path`, and record the licence and the credit that they state."""
+    found = wordnets.read(path, encoding, writer.folder, writer.language.code, beside)
+    if lexicons := [lexicon for wordnet in found for lexicon in wordnet.lexicons]:
+        licence, credit = (
+            "; ".join(dict.fromkeys(lexicon[key] for lexicon in lexicons))
+            for key in ("license", "label")
+        )
+        sources.update(writer, source, licence=licence, credit=credit)
+    return found
 
 
 def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], tally: Tally) -> int:

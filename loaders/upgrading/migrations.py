@@ -18,7 +18,7 @@ import numpy as np
 
 from lexdb.errors import DatabaseError
 from lexdb.loaders import derive
-from lexdb.loaders.database import identity, rows, schema, sources
+from lexdb.loaders.database import identity, rows, schema, sources, starter_shortlists
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.description import weights as descriptors
 from lexdb.loaders.starter import unpack
@@ -47,6 +47,8 @@ def migrate(writer: Writer, path: Path) -> list[str]:
         starter = unpack.unpacked_starter(writer.language.code)
         moved = rebasing.move_onto(writer, path, starter)
         notes += moved.notes
+        if moved.is_altered:
+            writer.set(starter_shortlists.ALTERED, "1")
         touched, is_stale = moved.touched, is_stale or moved.is_altered
     if writer.get(blend.SETTING):  # the starter's shortlists were drawn up with other weights
         touched, is_stale = np.arange(len(writer.ids)), True

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdb.storage.columns import select
 from lexdb.storage.profiles import MOST_SENSES
+from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array
 from lexdb.text.base import Language
 
@@ -17,9 +18,17 @@ _WORDNET_SENSES = """
     FROM senses JOIN synsets ON id = synset_id LEFT JOIN sense_keys USING (synset_id, position)
     ORDER BY source_id, rank, synset_id
 """
-_MEANINGS = (
-    "SELECT id, word_id, pos, key, marks, source_id FROM meanings WHERE key NOT NULL ORDER BY id"
-)
+# The last column is true of a wordnet's examples, which a starter pools with its other clues.
+_MEANINGS = """
+    SELECT meanings.id, word_id, pos, key, marks, source_id, frozen OR kind = 'wordnet'
+    FROM meanings CROSS JOIN sources ON sources.id = source_id
+    WHERE key NOT NULL ORDER BY meanings.id
+"""
+_REWEIGHTED = """
+    SELECT meanings.id, weight FROM sources CROSS JOIN meanings ON source_id = sources.id
+    WHERE weight != 1
+"""
+_DEFINED_ALIKE = 0.5  # the share of the shorter definition's words that the other has; set by eye
 
 
 class Senses(NamedTuple):
@@ -48,6 +57,16 @@ class Clues(NamedTuple):
     @classmethod
     def read(cls, db: sqlite3.Connection) -> "Clues":
         return cls(*select(db, "meaning_id,clue,word_id,count", "clues"))
+
+    def weighted(self, db: sqlite3.Connection) -> "Clues":
+        """Multiply the clues of meanings by their sources' weights. A listing still counts once."""
+        if not len(self.owner) or not (rows := db.execute(_REWEIGHTED).fetchall()):
+            return self
+        meanings, amounts = zip(*rows, strict=True)
+        weights = np.ones(max(self.owner.max(), *meanings) + 1)
+        weights[list(meanings)] = amounts
+        factors = np.where(self.clue == Clue.LISTED, 1, weights[self.owner])
+        return self._replace(amount=self.amount * factors)
 
 
 class Inventory:
@@ -114,20 +133,31 @@ class Inventory:
         return order[ranks < MOST_SENSES], ranks[ranks < MOST_SENSES]
 
     def _add_wordnets(self, db: sqlite3.Connection) -> None:
-        """A later wordnet's sense is an earlier one's if it has its key, or else its synonyms."""
+        """A later wordnet's sense is an earlier one's if it has its key, or else its synonyms.
+
+        A sense with no synonyms has to be defined in much the same words.
+        """
         rows = db.execute(_WORDNET_SENSES).fetchall()
         members: defaultdict[int, set[int]] = defaultdict(set)
+        defined: defaultdict[int, set[int]] = defaultdict(set)
         if rows and rows[0][4] != rows[-1][4]:
             for word, _, _, synset, *_ in rows:
                 members[synset].add(word)
+            for synset, word in db.execute("SELECT synset_id, word_id FROM definition_words"):
+                defined[synset].add(word)
         by_members: defaultdict[object, list[tuple[int, int]]] = defaultdict(list)
         claimed = {(row[4], self.entry(*row[:2]), row[2]) for row in rows} if members else set()
         for word, pos, key, synset, source, count, register, has_gloss in rows:
             sense = self.find(word, pos, key)
             twins = by_members[word, pos, frozenset(members[synset])] if members else []
-            for other, earlier in twins if sense < 0 else ():
+            alike = [
+                (_overlap(defined[synset], defined[self._rows[earlier][3]]), earlier)
+                for other, earlier in (twins if sense < 0 else ())
+                if other != source
+            ]
+            for overlap, earlier in sorted(alike, key=lambda twin: -twin[0]):
                 place = (source, self._rows[earlier][0], self.keys[earlier])
-                if other != source and place not in claimed:
+                if place not in claimed and (len(members[synset]) > 1 or overlap >= _DEFINED_ALIKE):
                     claimed.add(place)
                     self._by_key[place[1], key] = sense = earlier
                     break
@@ -141,15 +171,27 @@ class Inventory:
                 self.defining_synset.setdefault(sense, synset)
 
     def _add_keyed_meanings(self, db: sqlite3.Connection) -> None:
-        """A WordNet key that the lemma's wordnet lacks is from another version, and is left out."""
-        in_wordnets = {entry for entry, key in self._by_key if key[0] == "%"}
-        for meaning, word, pos, key, marks, source in db.execute(_MEANINGS).fetchall():
+        """A WordNet key that the lemma's wordnet lacks is from another version, and is left out.
+
+        Wordnets repeat one another's examples, so a sense takes those of the first that has any.
+        """
+        in_wordnets = {entry for entry, key in self._by_key if key and key[0] == "%"}
+        cited_by: dict[int, int] = {}
+        for meaning, word, pos, key, marks, source, cites in db.execute(_MEANINGS).fetchall():
             sense = self.find(word, pos, key)
             if sense < 0 and (key[0] == "#" or self.entry(word, pos) not in in_wordnets):
                 sense = self.add(word, pos, key, marks, source)
-            self.sense_of_meaning[meaning] = sense
+            if not cites or cited_by.setdefault(sense, source) == source:
+                self.sense_of_meaning[meaning] = sense
 
     def clues(self, of_meanings: Clues) -> Clues:
         """The clues of the meanings that have a sense, with that sense as their owner."""
         owners = self.sense_of_meaning[of_meanings.owner]
         return of_meanings._replace(owner=owners).where(owners >= 0)
+
+
+def _overlap(first: set[int], second: set[int]) -> float:
+    """How alike two definitions are. Where one is missing, nothing tells them apart."""
+    return (
+        len(first & second) / min(len(first), len(second)) if first and second else _DEFINED_ALIKE
+    )

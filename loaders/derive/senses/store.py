@@ -1,5 +1,6 @@
 """Fill `known_senses`, `meaning_senses` and `sense_profiles`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -18,18 +19,26 @@ from lexdb.storage.sense_codes import Clue
 from lexdb.substitution.blend.synonym_sources import SynonymSources
 
 TABLES = ("known_senses", "meaning_senses", "sense_profiles")
+_LEAST_TOKENS = 10_000  # less text cannot tell which words are rare; set by eye
 
 
 class MergedSenses:
-    """The senses of all the sources. `order` and `ranks` are those of `Inventory.in_order`."""
+    """The senses of all the sources. `order` and `ranks` are those of `Inventory.in_order`.
+
+    The sources' weights multiply the `evidence`, but not the `counts` of tagged uses.
+    """
 
     def __init__(
         self, writer: Writer, sources: SynonymSources, grammar: Grammar, arcs: CountedArcs
     ) -> None:
         self.inventory = inventory = Inventory(writer.db, writer.language, list(writer.ids))
         around, clues = Surroundings(sources), Clues.read(writer.db)
+        if sources.figures.tokens < _LEAST_TOKENS:
+            around.rarity[:] = 1
         match_meanings(writer.db, inventory, around, clues)
-        self.evidence = Evidence(around, inventory.senses(), inventory.clues(clues))
+        senses, tags = inventory.senses(), inventory.clues(clues.where(clues.clue == Clue.TAGGED))
+        self.counts = np.maximum(senses.tagged, Evidence(around, senses, tags).total(Clue.TAGGED))
+        self.evidence = Evidence(around, senses, inventory.clues(clues.weighted(writer.db)))
         self.order, self.ranks = inventory.in_order()
         self.profiler = Profiler(self.evidence, grammar, self.order, self.ranks)
         self.collocates = collocates_of(
@@ -68,6 +77,8 @@ def _store_known(writer: Writer, merged: MergedSenses) -> None:
     listed, words = labels.listed_synonyms(evidence, order), list(writer.ids)
     for own, sense in zip(listed, order.tolist(), strict=True):
         own += (words[word] for word in inventory.added.get(sense, ()))
+    for place, word in _unfamiliar_synonyms(merged):
+        listed[place].append(words[word])
     sources = senses.source.copy()  # a sense is credited to the wordnet that defines it
     of_synsets = dict(writer.db.execute("SELECT id, source_id FROM synsets WHERE gloss NOT NULL"))
     for sense, synset in inventory.defining_synset.items():
@@ -86,11 +97,26 @@ def _store_known(writer: Writer, merged: MergedSenses) -> None:
             synset_id=senses.synset[order],
             source_id=sources[order],
             marks=senses.marks[order],
-            count=np.maximum(senses.tagged, evidence.total(Clue.TAGGED))[order].astype(int),
+            count=merged.counts[order].astype(int),
             label=labels.labels(evidence, order, merged.collocates),
             listed=["\n".join(own) or None for own in listed],
             definition=list(map(definitions.get, order.tolist())),
         )
+
+
+def _unfamiliar_synonyms(merged: MergedSenses) -> Iterator[tuple[int, int]]:
+    """The words of no known part of speech that a dictionary lists for a sense in no wordnet.
+
+    Each comes after the place of its sense in `order`.
+    """
+    evidence, figures = merged.evidence, merged.evidence.figures
+    given = evidence.clues.where(evidence.clues.clue == Clue.SUBSTITUTE)
+    places = np.full(evidence.shape[0], -1)
+    places[merged.order] = np.arange(len(merged.order))
+    keep = (evidence.senses.synset[given.owner] == 0) & (places[given.owner] >= 0)
+    keep &= ~figures.parts[evidence.around.sources.row[given.word]].any(axis=1)
+    pairs = zip(places[given.owner[keep]].tolist(), given.word[keep].tolist(), strict=True)
+    return iter(dict.fromkeys(pairs))
 
 
 def _definitions(writer: Writer, inventory: Inventory) -> dict[int, str]:
