@@ -100,7 +100,7 @@ databases:
           word: The lemma, in lower case
           pos: n, v, a or r
           key: The sense, as in word_senses
-          clue: The kind of evidence, such as a word of its definition or a word seen near it
+          clue: The kind of evidence, such as defining, substitute, near or arc:object
           other_word: The other word; empty if this kind of clue has none
           count: How often the source has the clue
           source: The dictionary or sense-tagged text
@@ -473,6 +473,21 @@ databases:
           word_id: The word
           pos: 0 to 3 for n, v, a and r
           amounts: A row for each sense and a column for each candidate, as int8
+      starter_candidates:
+        description: The starter's own rows of candidates that a load has changed. Removing the source puts them back.
+        hidden: true
+        columns:
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          others: As in candidates; empty if the starter had no row
+          amounts: As in candidates
+      starter_affinities:
+        description: The starter's own rows of affinities that a load has changed. Removing the source puts them back.
+        hidden: true
+        columns:
+          word_id: The word
+          pos: 0 to 3 for n, v, a and r
+          amounts: As in affinities; empty if the starter had no row
       known_senses:
         description: The rows behind word_senses.
         hidden: true

@@ -1,11 +1,15 @@
-"""The paper's equations, against networkx and against figures worked by hand."""
+"""The paper's equations and the graph of senses, against networkx and figures worked by hand."""
+
+from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
 import pytest
 
 import lexdb
+from lexdb.senses import graph as senses
 from lexdb.similarity.relatedness import dsim
+from lexdb.storage.profiles import TIE
 from lexdb.substitution.paper import centrality
 from lexdb.substitution.reading import analyse
 
@@ -72,35 +76,117 @@ def test_edges_are_the_larger_dsim(small):
         assert pair.dsim >= pair.dsim_reverse
 
 
-def test_the_synonym_graph_is_ranked_by_biased_pagerank(small):
-    graph = small.graph("The bright student solved the hard problem.", "bright")
-    ranks = networkx_pagerank(graph, dict(graph.nodes(data="bias")))
-    assert dict(graph.nodes(data="centrality")) == pytest.approx(ranks, abs=1e-5)
-    assert {role for _, role in graph.nodes(data="role")} == {"context", "candidate"}
+def three_words():
+    """The target (10) and word 20 have two senses each, and word 30 has one.
+
+    The first senses of 10 and 20 are tied to each other's words. The second of 10 is tied to 30.
+    """
+
+    def word(shares, ties):
+        profile = SimpleNamespace(ties=np.array(ties, TIE))
+        return SimpleNamespace(tagged_shares=np.array(shares), profile=profile)
+
+    words = [
+        word([0.5, 0.5], [(20, 0, 0.25), (30, 1, 0.5), (99, 1, 0.5)]),
+        word([0.75, 0.25], [(10, 0, 0.25), (30, 1, 0.125)]),
+        None,
+    ]
+    return senses.sense_graph(words, np.array([10, 20, 30]), np.array([0, 0.6, 0.4]))
 
 
-def test_the_centrality_signal_is_the_rank_that_candidates_pass_on(small):
-    query = "The bright student solved the hard problem.", "bright"
-    graph = small.graph(*query)
-    ranks = networkx_pagerank(graph, dict(graph.nodes(data="bias")))
-    candidates = [v for v, role in graph.nodes(data="role") if role == "candidate"]
-    edges = nx.to_numpy_array(graph, candidates)
-    passed = np.array([ranks[v] for v in candidates]) @ edges
-    with small._session() as engine:
-        substituter = engine.substituter
-        signals = substituter.blended(analyse(substituter.vocabulary, query[0], 4, 10)).in_context
-    found = np.exp(signals["centrality.resting"] + signals["centrality.context"])
-    assert found - 0.001 == pytest.approx(passed / passed.sum(), abs=1e-4)
+def test_a_word_points_to_the_senses_that_are_tied_to_it():
+    graph = three_words()
+    assert graph.words.tolist() == [0, 0, 1, 1, 2]
+    assert graph.bias == pytest.approx([0, 0, 0.45, 0.15, 0.4])
+    assert np.argwhere(graph.edges).tolist() == [[0, 2], [1, 2], [2, 0], [3, 0], [4, 1], [4, 3]]
+    assert graph.edges[2, 0] > graph.edges[3, 0]  # Only the first of these is tied back.
+    assert graph.edges[4, 1] == pytest.approx(4 * graph.edges[4, 3])
+    assert graph.edges.sum(axis=1).max() < 1
+
+
+def test_received_rank_is_the_start_of_the_series_of_personalised_pagerank(monkeypatch):
+    _, edges, bias, received = three_words()
+    steps = range(1, senses._STEPS + 1)
+    series = sum(bias @ np.linalg.matrix_power(senses.DAMPING * edges, k) for k in steps)
+    assert received == pytest.approx(series, abs=1e-6)
+
+    # networkx lets no rank leak, so one more vertex takes what leaks, and keeps it.
+    graph = nx.from_numpy_array(edges, create_using=nx.DiGraph)
+    graph.add_weighted_edges_from((v, "leak", 1 - row.sum()) for v, row in enumerate(edges))
+    graph.add_edge("leak", "leak")
+    ranks = nx.pagerank(graph, senses.DAMPING, dict(enumerate(bias)), max_iter=1000, tol=1e-13)
+    whole = np.array([ranks[v] for v in range(len(bias))]) / (1 - senses.DAMPING) - bias
+    assert (received < whole + 1e-6).all()
+    monkeypatch.setattr(senses, "_STEPS", 200)
+    assert three_words().received == pytest.approx(whole, abs=1e-5)
+
+
+def with_role(graph, role):
+    return {v: data["centrality"] for v, data in graph.nodes(data=True) if data["role"] == role}
+
+
+BANK = "She paid the money into her account at the bank.", "bank"
+
+
+def test_context_points_to_senses_and_senses_to_their_substitutes(starter):
+    found = starter.substitute(*BANK).substitutes
+    graph = starter.graph(*BANK, only=[s.lemma for s in found])
+    roles = dict(graph.nodes(data="role"))
+    assert {(roles[a], roles[b]) for a, b in graph.edges} == {
+        ("context", "sense"),
+        ("sense", "candidate"),
+    }
+    scores = {s.lemma: s.score for s in found}
+    assert with_role(graph, "candidate") == pytest.approx(scores, abs=1e-6)
+    for s in found:
+        assert list(graph.predecessors(s.lemma)) == [s.sense]
+        assert graph.nodes[s.sense]["label"] == s.label
+        assert graph.edges[s.sense, s.lemma]["weight"] == pytest.approx(s.score, abs=1e-6)
+    chances = {sense.key: sense.probability for sense in starter.senses(*BANK).senses}
+    shown = with_role(graph, "sense")
+    assert shown == pytest.approx({key: chances[key] for key in shown}, abs=1e-6)
+    assert set(shown) == {*list(chances)[:3], *(s.sense for s in found)}
+
+
+def test_a_context_edge_carries_the_rank_that_the_word_passes_on(starter, monkeypatch):
+    monkeypatch.setattr(senses, "_STEPS", 200)  # The series has to settle for the sums to agree.
+    graph = starter.graph(*BANK)
+    with starter._session() as engine:
+        target = analyse(engine.vocabulary, BANK[0], BANK[0].index("bank"), len(BANK[0]) - 1)
+        known, _, choice = engine.substituter.blended(target).sensed
+    received = {sense.key: choice.graph.received[i] for i, sense in enumerate(known)}
+    passed = {key: graph.in_degree(key, "weight") for key in with_role(graph, "sense")}
+    assert passed == pytest.approx({key: received[key] for key in passed}, abs=1e-5)
+    assert sum(passed.values()) > 0.01
 
 
 def test_the_sentence_moves_rank_between_senses(starter):
-    def centrality_of(text):
-        found = starter.substitute(text, "bright", n=60, explain=True).substitutes
-        return {s.lemma: s.signals["centrality"] for s in found}
+    money, river = starter.graph(*BANK), starter.graph("We fished from the river bank.", "bank")
+    firm, slope = "bank%1:14:00::", "bank%1:17:01::"
+    assert money.in_degree(firm, "weight") > money.in_degree(slope, "weight")
+    assert river.in_degree(slope, "weight") > river.in_degree(firm, "weight")
+    assert river.nodes[slope]["centrality"] > money.nodes[slope]["centrality"]
 
-    pupil, lamp = centrality_of("She is a bright pupil."), centrality_of("A bright light shone.")
-    assert pupil["clever"] > lamp["clever"]
-    assert pupil["luminous"] < lamp["luminous"]
+
+def test_a_chosen_sense_has_all_the_probability(starter):
+    chances = with_role(starter.graph(*BANK, sense="bank%1:17:01::"), "sense")
+    assert {key: chance for key, chance in chances.items() if chance} == {"bank%1:17:01::": 1}
+
+
+def test_a_context_word_is_one_vertex_however_often_it_occurs(small):
+    graph = small.graph("A clever student met a bright student.", "bright")
+    context = with_role(graph, "context")
+    assert {"student", "clever (context)"} <= set(context)
+    assert sum(context.values()) == pytest.approx(1)
+    assert graph.nodes["clever"]["role"] == "candidate"
+
+
+def test_the_graph_has_only_the_candidates_of_the_sources_asked_for(small):
+    def candidates(**options):
+        return set(with_role(small.graph("A bright boy.", "bright", **options), "candidate"))
+
+    assert candidates(sources="wordnet,moby", min_sources=2) == {"luminous", "clever"}
+    assert candidates() > {"luminous", "clever"}
 
 
 @pytest.mark.parametrize(

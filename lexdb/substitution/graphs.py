@@ -17,6 +17,8 @@ from lexdb.substitution.substituter import Substituter
 from lexdb.support.arrays import Array
 from lexdb.text.target import Target
 
+_RIVALS = 3  # Set by eye: this many of the likeliest senses are there even with no candidate.
+
 
 def query_graph(
     substituter: Substituter, target: Target, options: Options, only: Collection[str] | None
@@ -51,8 +53,7 @@ def _add_blend(
 ) -> None:
     """Context words point to senses, and each sense to the candidates that stand for it.
 
-    A candidate's centrality is its score, and a sense's is its probability. The likeliest sense is
-    always there, and any other only if it has a candidate.
+    A candidate's centrality is its score, and a sense's is its probability.
     """
     scored, scorer = substituter.blended(target, options.sense), substituter.scorer
     if scored is None or scorer is None:
@@ -66,7 +67,8 @@ def _add_blend(
     if options.sources or options.min_sources > 1:
         kept &= np.isin(words, paper.candidates(vocabulary, target, options))
     senses = scored.senses()[kept].tolist()
-    shown = sorted({int(chances.argmax()), *senses}) if known else []
+    rivals = [i for i in np.argsort(-chances, kind="stable")[:_RIVALS].tolist() if chances[i]]
+    shown = sorted({*rivals, *senses}) if known else []
 
     for word, score, i in zip(words[kept].tolist(), scores[kept].tolist(), senses, strict=True):
         graph.add_node(name := vocabulary.word_of(word), role="candidate", centrality=score)

@@ -19,6 +19,7 @@ _LARGE_VIEWS = (
     "synonym_rankings",
     "synonyms",
     "usage_labels",
+    "word_senses",
 )
 LARGE_FILE_BYTES = 100_000_000  # set by eye, at about a fifth of the English starter
 
