@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 
@@ -7,7 +8,8 @@ import pytest
 from conftest import assert_refused, command, run, sql
 
 from lexdb.cli import output
-from lexdb.substitution.blend.signals import GROUPS
+from lexdb.cli.substitute_tables import BRIEFLY
+from lexdb.substitution.blend.signals import AGAINST, GROUPS
 
 QUERY = ("substitute", "He was a bright boy.", "bright")
 
@@ -20,15 +22,24 @@ def test_every_format_gives_the_same_answer():
     assert run(*QUERY).stdout.split("\n")[2].startswith(best)
 
 
-def test_an_explanation_has_a_key_to_its_columns(small_db):
+def test_an_explanation_says_what_counted_for_and_against_each_substitute(small_db):
     query = (*QUERY, "--explain", "--db", small_db)
-    table, key = run(*query).stdout.split("\n\n")
-    columns = table.splitlines()[1].split()[2:]
-    assert "wordnet" in columns
-    assert [line.strip().split(None, 1) for line in key.splitlines()[1:]] == [
-        [name, GROUPS[name]] for name in columns
-    ]
-    assert GROUPS["wordnet"] not in run(*query, "--csv").stdout
+    substitutes = json.loads(run(*query, "--json").stdout)["substitutes"]
+    blocks = re.split(r"\n(?=\S)", run(*query).stdout)[-len(substitutes) :]
+    assert any(found["reasons"] for found in substitutes)
+    assert any(found["objections"] for found in substitutes)
+    short = {GROUPS[name]: pair[0] for name, pair in BRIEFLY.items()}
+    short |= {AGAINST[name]: pair[1] for name, pair in BRIEFLY.items()}
+    for found, block in zip(substitutes, blocks, strict=True):
+        assert block.startswith(found["replacement"])
+        for kind, sentences in (("for", found["reasons"]), ("against", found["objections"])):
+            said = f"{kind} {'; '.join(map(short.get, sentences))}"
+            assert not sentences or said in " ".join(block.split())
+
+
+def test_the_papers_methods_are_explained_in_numbers(small_db):
+    table = run(*QUERY, "--explain", "--method", "degree", "--db", small_db).stdout
+    assert table.splitlines()[1].split() == ["replacement", "score", "incoming", "outgoing"]
 
 
 @pytest.mark.parametrize("arguments", [("info",), ("describe", "snow"), ("synonyms", "bright")])

@@ -61,7 +61,7 @@ def test_recipes_find_something(block, starter):
     assert query(starter, block, {})[1]
 
 
-@pytest.mark.parametrize("page", ["python.md", "grammar.md"])
+@pytest.mark.parametrize("page", ["python.md", "grammar.md", "senses.md"])
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from conftest import run, sql
+from conftest import assert_refused, run, sql
 
 from lexdb.evaluation import runs, scores
 from lexdb.loaders.training import gold
@@ -68,5 +68,37 @@ def test_refitting_stores_its_weights(own_db, tmp_path):
     setting = "SELECT value FROM settings WHERE name = 'blend'"
     assert sql(own_db, setting) == []
     weights = refit(own_db, [(tmp_path / "items", tmp_path / "gold")])
-    assert json.loads(sql(own_db, setting)[0][0]) == pytest.approx(weights)
+    assert json.loads(sql(own_db, setting)[0][0]) == {n: list(w) for n, w in weights.items()}
     assert weights != shipped_weights()
+
+
+@pytest.fixture
+def judged(tmp_path):
+    """A file of marked sentences and one of JSON Lines. Each holds both its items and its gold."""
+    (tmp_path / "marked.tsv").write_text(
+        "bright.a\tA [bright] student.\tsmart\tclever\nbright.a\tA [bright] sun.\tzorbly\n"
+    )
+    line = {"text": "A bright student.", "start": 2, "end": 8, "good": ["smart", "clever"]}
+    (tmp_path / "lines.jsonl").write_text(json.dumps(line))
+    return tmp_path / "marked.tsv", tmp_path / "lines.jsonl"
+
+
+def test_a_file_that_holds_its_gold_is_evaluated_alone(small_db, judged, tmp_path):
+    def evaluated(*files):
+        return run("evaluate", "substitution", *files, "--db", small_db, "--json")
+
+    marked, lines = (json.loads(evaluated(file).stdout) for file in judged)
+    assert [(found["items"], found["p_at_1"]) for found in (marked, lines)] == [(2, 50), (1, 100)]
+    assert json.loads(evaluated(judged[0], judged[0]).stdout) == marked
+    (tmp_path / "items").write_text("bright.J\t1\t1\ta bright student\n")
+    assert_refused(evaluated(tmp_path / "items"), "Give its gold file")
+
+
+def test_fitting_takes_pairs_of_files_among_single_ones(own_db, judged, tmp_path):
+    (items := tmp_path / "items").write_text("bright.J\t1\t1\ta bright sun\n")
+    (answers := tmp_path / "gold").write_text("bright.J 1 :: shining 3;\n")
+    marked, lines = judged
+    assert_refused(run("fit", "substitution", marked, items, "--db", own_db), "Give its gold file")
+    result = run("fit", "substitution", marked, items, answers, lines, "--db", own_db)
+    weights = refit(own_db, [(marked, marked), (items, answers), (lines, lines)])
+    assert json.loads(result.stdout) == {name: list(four) for name, four in weights.items()}

@@ -30,6 +30,7 @@ PROMISED = {
     "word_centrality": "word degree pagerank",
     "collocations": "word pos relation collocate frequency score",
     "word_frequencies": "word pos occurrences",
+    "word_senses": "word pos rank key label definition",
 }
 
 
@@ -56,12 +57,12 @@ def test_a_look_up_by_word_does_little_work(starter, name):
 
 
 def labelled_copy(db, folder):
-    """A copy of a database with a word label added, so that every view of `small_db` has rows."""
+    """A copy of a database with a dictionary entry, so that every view of `small_db` has rows."""
     entry = {
         "word": "snow",
         "pos": "noun",
         "lang_code": "en",
-        "senses": [{"tags": ["uncountable"]}],
+        "senses": [{"tags": ["uncountable"], "glosses": ["White flakes of ice."]}],
         "synonyms": [{"word": "snowfall"}],
     }
     (folder / "wiktionary.jsonl").write_text(json.dumps(entry) + "\n")

@@ -96,7 +96,7 @@ def _about(sense: RankedSense, role: str) -> list[str]:
         said.append(f"Definition: {sense.definition}")
     if sense.clues:
         verb = "Decided by" if role == "Likely sense" else "Supported by"
-        said.append(f"{verb}: {', '.join(sense.clues)}.")
+        said.append(f"{verb}: {', '.join(map(_quoted, sense.clues))}.")
     elif role == "Likely sense":
         said.append("No word of the sentence decided it. It is the word's usual sense.")
     return said
@@ -124,3 +124,7 @@ def _briefly(sentences: list[str] | None) -> str:
         if group in long
     }
     return "; ".join(short.get(sentence, sentence) for sentence in sentences or ())
+
+
+def _quoted(word: str) -> str:
+    return f'"{word}"'

@@ -1,6 +1,6 @@
 """`lexdb substitute`, and the options that other commands share with it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -64,6 +64,10 @@ def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) 
 
 
 def _print_table(result: Substitution, options: Options) -> None:
+    if options.sense is not None:  # The likeliest sense is beside the point once one is chosen.
+        keys = {options.sense.strip().lower(), *(found.sense for found in result.substitutes)}
+        senses = [s for s in result.senses or () if {s.key, s.key.lower()} & keys]
+        result = replace(result, senses=senses)
     if options.explain and options.method == "blend":
         substitute_tables.print_explained(result, options.sense, options.by_sense)
     elif options.by_sense:
