@@ -92,6 +92,8 @@ def test_a_file_that_holds_its_gold_is_evaluated_alone(small_db, judged, tmp_pat
     assert json.loads(evaluated(judged[0], judged[0]).stdout) == marked
     (tmp_path / "items").write_text("bright.J\t1\t1\ta bright student\n")
     assert_refused(evaluated(tmp_path / "items"), "Give its gold file")
+    piped = run("evaluate", "substitution", "/dev/stdin", stdin=judged[0].read_text())
+    assert_refused(piped, "is a pipe")
 
 
 def test_fitting_takes_pairs_of_files_among_single_ones(own_db, judged, tmp_path):

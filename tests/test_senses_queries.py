@@ -333,6 +333,11 @@ def test_an_evaluation_worked_by_hand(banks, tmp_path):
     assert table.splitlines()[1].split() == ["all", "5", "4", "66.67", "44.44"]
 
 
+def test_a_database_without_the_senses_is_not_scored(banks, empty_db):
+    result = run("evaluate", "senses", banks.parent / "uses.data.xml", "--db", empty_db)
+    assert_refused(result, "lexdb load wordnet")
+
+
 def test_a_sense_that_no_wordnet_has_is_a_wrong_answer():
     tag = SenseTag(0, 4, "fish", VERB, (FISH,), "d0.s0.t0")
     rows = scoring.score([scoring.Answer(tag, "fish#v3", FISH), scoring.Answer(tag, FISH, FISH)])

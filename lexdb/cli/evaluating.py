@@ -54,7 +54,8 @@ def _has_its_gold(path: Path) -> bool:
     from lexdb.loaders.training.gold import read_text
     from lexdb.loaders.training.judged import judged_items
 
-    return bool(judged_items(path, read_text(path)))
+    # Looking into a pipe would use it up.
+    return not path.is_fifo() and bool(judged_items(path, read_text(path)))
 
 
 def _gold_sets(files: list[Path]) -> list[tuple[Path, Path]]:
@@ -66,6 +67,8 @@ def _gold_sets(files: list[Path]) -> list[tuple[Path, Path]]:
             pairs.append((items, items))
         elif rest:
             pairs.append((items, rest.pop(0)))
+        elif items.is_fifo():
+            raise QueryError(f"{items} is a pipe. Give a gold file after it, or save it to a file.")
         else:
             raise QueryError(f"{items} has no gold substitutes in it. Give its gold file after it.")
     return pairs
@@ -126,6 +129,9 @@ def evaluate_senses(
     keys: Annotated[
         Path | None, Argument(help="Its keys. Default: X.gold.key.txt beside X.data.xml.")
     ] = None,
+    format: Annotated[
+        str | None, Option(help="semcor, glosstag or raganato, if the file does not show which.")
+    ] = None,
     db: shared.Db = None,
     json: shared.Json = False,
 ) -> None:
@@ -137,8 +143,12 @@ def evaluate_senses(
     from lexdb.loaders.readers.files import Reading
     from lexdb.loaders.readers.tagged.formats import read_tagged
 
-    texts = list(read_tagged(data, Reading(), keys))
+    texts = list(read_tagged(data, Reading(format), keys))
     rows = senses.score(list(senses.answers(lexdb.open(db, "en"), texts)))
+    if not rows[0]["attempted"]:
+        raise QueryError(
+            f"The database has no senses for the words of {data}. Add some with: lexdb load wordnet"
+        )
     output.emit("json" if json else "table", rows, rows, list(rows[0]), decimals=2)
 
 
