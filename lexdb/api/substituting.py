@@ -217,8 +217,8 @@ class SubstitutionQueries(BaseLexicon):
 
         Example:
             >>> found = lexdb.open().graph("She buys bread.", "buys", only=["purchase"])
-            >>> dict(found.nodes(data="role"))
-            {'purchase': 'candidate', 'bread': 'context'}
+            >>> found.nodes["purchase"]["role"], found.nodes["bread"]["role"]
+            ('candidate', 'context')
         """
         from lexdb.substitution.graphs import query_graph
 

@@ -33,9 +33,12 @@ class KnownSenses:
         A variant spelling has the senses of the standard one, under its own keys where it has any.
         """
         vocabulary = self._vocabulary
-        own, word = self._read(form := vocabulary.form(lemma), pos), vocabulary.id_of(lemma)
+        own, word = (
+            self._read(form := vocabulary.language.headword(lemma), pos),
+            vocabulary.id_of(lemma),
+        )
         if word in vocabulary.standard:
-            standard = vocabulary.form(vocabulary.word_of(vocabulary.standard[word]))
+            standard = vocabulary.language.headword(vocabulary.word_of(vocabulary.standard[word]))
             keys = {sense.synset: sense.key for sense in own if sense.synset}
             if theirs := self._read(standard, pos):
                 return standard, [s._replace(key=keys.get(s.synset, s.key)) for s in theirs]

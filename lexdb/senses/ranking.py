@@ -9,15 +9,28 @@ from lexdb.records import RankedSense, WordSenses
 from lexdb.senses.chooser import Choice, Chooser, weights_of
 from lexdb.senses.known import Known, KnownSenses
 from lexdb.senses.sentence import Setting
-from lexdb.storage.codes import NOUN, POS
+from lexdb.storage.codes import ANY_POS, NOUN, POS
 from lexdb.support.arrays import Array
+from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
 # These were set by reading examples.
 _CLUES = 3  # the most words that are named
 _LEAST_CLUE = 0.25  # the log odds that a word has to add
+_PRONOUN = 0.1  # its share of what the arcs add, against 1.1 for a noun
 _KEYS_SHOWN = 3
+# A neighbouring article or pronoun counts too, but a reader would learn nothing from it.
+_TELLING_CLASSES = frozenset(
+    [
+        *range(WordClass.AUX),
+        WordClass.ADP,
+        WordClass.RP,
+        WordClass.SCONJ,
+        WordClass.TO,
+        WordClass.NUM,
+    ]
+)
 
 
 class Sensed(NamedTuple):
@@ -69,7 +82,8 @@ class SenseRanker:
 
     def senses(self, target: Target, lemma: str | None = None, explain: bool = False) -> WordSenses:
         """A name has senses if a wordnet lists it, though it gets no substitutes."""
-        lemma = target.lemma or (lemma or target.written).replace("_", " ")
+        given = (lemma or target.written).replace("_", " ")
+        lemma = given if not target.lemma or any(map(str.isdigit, target.lemma)) else target.lemma
         pos, note = NOUN if target.pos is None else target.pos, target.refusal
         found: list[RankedSense] = []
         if not note or target.lemma is None or self._is_name(target):
@@ -96,7 +110,9 @@ class SenseRanker:
         """The words that add most to a sense's odds against the word's other senses."""
         use, graph, _ = choice
         around, passage = use.around, target.passage
-        rivals = use.word.shares * (np.arange(len(use.senses)) != place)
+        rivals = (self.chooser.probabilities(choice) + use.word.shares / 4) * (
+            np.arange(len(use.senses)) != place
+        )
         lead: Array = np.eye(len(rivals))[place] - rivals / rivals.sum()
         groups = {name: lead @ sums for name, sums in self.chooser.groups(choice).items()}
         credit = dict.fromkeys(around.tokens, 0.0)
@@ -111,10 +127,11 @@ class SenseRanker:
         flows = (graph.bias + graph.received) * (graph.edges[:, : len(lead)] @ lead)
         share_out("graph", around.tokens, np.bincount(graph.words, flows)[1:])
         linked = [arc.token for arc in use.setting.arcs]
-        share_out("arcs", linked, np.ones(len(linked)))
+        is_word = np.array([passage.pos(token) < ANY_POS for token in linked])
+        share_out("arcs", linked, _PRONOUN + is_word)
         for side, token in (("left", target.tokens.start - 1), ("right", target.tokens.stop)):
             name = f"neighbours.{side}"
-            if name in choice.signals and passage.forms[token].isalpha():
+            if name in choice.signals and passage.tags[token] in _TELLING_CLASSES:
                 weight = self.chooser.weights[use.setting.pos][name]
                 credit[token] = credit.get(token, 0) + weight * float(lead @ choice.signals[name])
         best = sorted(credit, key=lambda token: -credit[token])[:_CLUES]

@@ -16,7 +16,7 @@ from lexdb.text.vocabulary import Vocabulary
 
 # These were tuned.
 NEAR_WORDS = 7  # the content words that are read on each side
-_FAR_WORDS = 40  # the same, for the subject of the text
+_FAR_WORDS = 100  # the same, for the subject of the text
 _RARE = -10  # ln of the rate at which a word counts as fully rare, 1 in 22,000
 _CLOSENESS_BONUS = 3  # a word at distance d says 1 + 3 / d times as much of the topic
 _OTHER_SENTENCE = 0.5  # what a word counts for beyond the end of the sentence

@@ -33,6 +33,21 @@ def cited(word: Word) -> Array:
     return np.asarray(np.log1p(word.senses["cited"]))
 
 
+@signal("usual.fellows", "Tagged text often has the other words of its synset.")
+def fellows(word: Word) -> Array:
+    return np.asarray(np.log1p(word.senses["fellows"]))
+
+
+@signal("usual.nearby", "Tagged text often has the synsets that are next to it.")
+def nearby(word: Word) -> Array:
+    return np.asarray(np.log1p(word.senses["nearby"]))
+
+
+@signal("usual.links", "The wordnet links it to many synsets.")
+def links(word: Word) -> Array:
+    return np.asarray(np.log1p(word.senses["links"]))
+
+
 @signal("usual.topic", "The corpora mostly use the word about its subject.")
 def usual_topic(word: Word) -> Array:
     return word.senses["usual_topic"]
@@ -58,7 +73,7 @@ def new(word: Word) -> Array:
     return np.asarray(word.senses["synset"] == 0)
 
 
-@signal("new.digital", "It is a sense of computing or the Internet that no wordnet has.")
+@signal("digital.new", "It is a sense of computing or the Internet that no wordnet has.")
 def digital(word: Word) -> Array:
     return np.asarray(word.senses["marks"] & Mark.DIGITAL.value > 0)
 

@@ -88,7 +88,10 @@ def _known_senses(
     vocabulary: Vocabulary, word: int, pos: int | None, offensive: bool
 ) -> list[Sense]:
     """A sense that only a dictionary has is left out if it has neither a synonym nor a gloss."""
-    found, rows = [], vocabulary.all(_SENSES, vocabulary.form(vocabulary.word_of(word)), word)
+    found, rows = (
+        [],
+        vocabulary.all(_SENSES, vocabulary.language.headword(vocabulary.word_of(word)), word),
+    )
     for part, source, count, gloss, marks, members, listed, synset, key, label in rows:
         if pos in (None, part) and (offensive or not marks & Register.OFFENSIVE.value):
             others = [name for names in (members, listed) if names for name in names.split("\n")]

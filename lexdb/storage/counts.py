@@ -26,6 +26,11 @@ class Counts:
         self._pairs_query = cached(LARGE_ANSWERS, self._query_for)
 
     @cached_property
+    def is_pruned(self) -> bool:
+        """Whether a starter's counts are among them, which leave out most of the rarer pairs."""
+        return bool(self._reader.one("SELECT 1 FROM sources WHERE frozen"))
+
+    @cached_property
     def figures(self) -> WordFigures | None:
         return read_figures(self._reader.db)
 

@@ -1,7 +1,7 @@
 """Arrange a target's substitutes for a reader: by sense, and with their scores put into words."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from lexdb.records import RankedSense, Substitute
 from lexdb.substitution.blend.signals import AGAINST, GROUPS
@@ -24,9 +24,11 @@ def grouped(
     return [each for key in (*(sense.key for sense in senses), None) for each in groups[key]]
 
 
-def in_words(sums: Mapping[str, float]) -> tuple[list[str], list[str]]:
-    """What counted for a substitute and what against it, each with the weightiest first."""
+def in_words(substitute: Substitute, is_of_likeliest_sense: bool) -> None:
+    """Fill in what counted for a substitute and what against it, each with the weightiest first."""
+    sums = dict(substitute.signals or {})
+    if not is_of_likeliest_sense:  # it may still lead the many candidates of yet rarer senses
+        sums["sense"] = min(sums["sense"], -_WORTH_SAYING)
     ranked = sorted(sums, key=lambda group: -abs(sums[group]))
-    reasons = [GROUPS[group] for group in ranked if sums[group] >= _WORTH_SAYING]
-    objections = [AGAINST[group] for group in ranked if sums[group] <= -_WORTH_SAYING]
-    return reasons[:_MOST_SAID], objections[:_MOST_SAID]
+    substitute.reasons = [GROUPS[g] for g in ranked if sums[g] >= _WORTH_SAYING][:_MOST_SAID]
+    substitute.objections = [AGAINST[g] for g in ranked if sums[g] <= -_WORTH_SAYING][:_MOST_SAID]

@@ -27,6 +27,7 @@ from lexdb.support.weights import for_each_pos
 from lexdb.text.target import NO_REPAIR, Target
 from lexdb.text.vocabulary import Vocabulary
 
+_OFTEN_BEFORE_NOUN = 0.5  # a share of its uses; set on everyday sentences
 _NO_SYNONYMS = "The sources have no synonym for {!r} ({}). Add some with: lexdb load thesaurus"
 _NONE_FITS = "None of the synonyms of {!r} ({}) fits this sentence."
 _WORD_LINKS = """
@@ -103,11 +104,14 @@ class Substituter:
             return None
         words, scores = scored.shortlist.candidates.words, self.scorer.shares(scored)
         signals = self.scorer.explain(scored) if options.explain else {}
-        kept: Array | slice = slice(None)
+        kept = np.ones(len(words), bool)
         if options.sources or options.min_sources > 1:
             kept = np.isin(words, paper.candidates(self.vocabulary, target, options))
+        senses = scored.senses() if scored.sensed.known else None
+        if senses is not None and options.sense is not None:
+            kept &= senses == scored.sensed.place_of(options.sense, target)
         signals = {name: values[kept] for name, values in signals.items()}
-        senses = scored.senses()[kept] if scored.sensed.known else None
+        senses = None if senses is None else senses[kept]
         return _Ranked(
             words[kept], scores[kept], scored.totals[kept], signals, scored.sensed, senses
         )
@@ -135,6 +139,11 @@ class Substituter:
             return set()
         return never | self._not_before_noun.get(target.word, set())
 
+    def _often_before_noun(self, word: int) -> bool:
+        """Whether the corpora overrule a wordnet's word that an adjective cannot stand there."""
+        usage = self.vocabulary.usage(word, ADJECTIVE)
+        return bool(usage.at_least(Position.ATTRIBUTIVE) >= _OFTEN_BEFORE_NOUN)
+
     def _fit(self, figures: WordFigures, target: Target, words: Array) -> Array:
         """Which candidates are current words that can take the target's form and place."""
         rows = figures.row[words]
@@ -145,7 +154,7 @@ class Substituter:
         fit: Array = figures.register[rows] & Register.ARCHAIC.value == 0
         fit &= inflects | (figures.length[rows] > 1)
         if misplaced := self._misplaced(target):
-            fit &= [word not in misplaced for word in words.tolist()]
+            fit &= [w not in misplaced or self._often_before_noun(w) for w in words.tolist()]
         return fit
 
     def _in_plain_degree(self, target: Target, lemma: str) -> str:
@@ -201,8 +210,6 @@ class Substituter:
                 found.sense, found.label = sensed.known[senses[i]][:2]
             if options.explain:
                 found.signals = {name: round(float(v[i]), 4) for name, v in signals.items()}
-                if sensed:
-                    found.reasons, found.objections = in_words(found.signals)
             yield Offer(word, found, float(totals[i]))
 
     def substitute(self, target: Target, options: Options) -> Substitution:
@@ -219,6 +226,10 @@ class Substituter:
                 result.substitutes = grouped(result.substitutes, senses, options.n)
             keys = {substitute.sense for substitute in result.substitutes}
             result.senses = [s for i, s in enumerate(senses) if s.key in keys or not i]
+        if options.explain and result.senses is not None:
+            likeliest = {None, *(sense.key for sense in result.senses[:1])}
+            for substitute in result.substitutes:
+                in_words(substitute, options.sense is not None or substitute.sense in likeliest)
         if not result.substitutes:
             unfit = len(ranked.words) and options.method == "blend"
             result.note = (_NONE_FITS if unfit else _NO_SYNONYMS).format(target.lemma, pos)

@@ -141,6 +141,10 @@ class Language(ABC):
         """The spelling under which a written word is counted."""
         return unicodedata.normalize("NFC", written).lower()
 
+    def headword(self, written: str) -> str:
+        """The spelling under which a word's senses are listed. Numbers are not counted as one."""
+        return written.lower() if any(map(str.isdigit, written)) else self.form(written)
+
     def bare(self, text: str) -> str:
         """A text with the same lemmas and fewer distinct pieces, for when order is not wanted."""
         return text

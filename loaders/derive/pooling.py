@@ -59,7 +59,8 @@ class Pooler:
             listed |= self._lists("related.distribution")
         parts = self.figures.parts
         possible = parts[:, self.pos] | listed & ~parts.any(axis=1)
-        return np.flatnonzero(self.synonyms.lower_case & possible)
+        is_standard = self.synonyms.row[self.figures.word] == np.arange(len(parts))
+        return np.flatnonzero(self.synonyms.lower_case & possible & is_standard)
 
     def pool(self, rows: Array, sizes: Array) -> tuple[Array, Array, dict[str, Array]]:
         """Some words' likeliest candidates: the word's index, the candidate's row, and signals."""

@@ -49,6 +49,7 @@ _UNLISTED_DISCOUNT = (
     5  # a word in no dictionary has to be this many times commoner to keep concepts
 )
 _WEIGHT_STEP = 1.15  # the ratio between one rounded weight and the next
+_COMMON_USES, _OVER_CHANCE = 200, 2
 _LEAST_ARC = 2  # the occurrences that an arc needs
 _CITED_RANK, _CITED_DOCUMENTS = 10, 10  # see the query below
 
@@ -253,6 +254,15 @@ class Pruner:
         pairs: Matrix = sum(self.corpora.pairs(part, words, words) for part in pooled)
         table = self._pooled(relation, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
         keep = pairs.data >= least
+        if (
+            relation == Pair.NEAR
+        ):  # a rarer pair of common words is kept if chance would not give it
+            ends = table["word_id"], table["others"]
+            first, second = (self.figures.nearby_scale[self.figures.row[end]] for end in ends)
+            common = np.minimum(*(self.frequency[end] for end in ends)) > _COMMON_USES
+            keep |= (
+                common & (pairs.data >= least / 2) & (pairs.data > _OVER_CHANCE * first * second)
+            )
         if MIRROR.get(relation) == relation:
             keep &= table["word_id"] < table["others"]
         return _where(table, keep)

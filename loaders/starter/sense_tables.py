@@ -15,7 +15,7 @@ from lexdb.support.sparse import matrix, sample
 
 # These were set by eye to keep the package small.
 _LEAST_USES = 8  # that a word needs to keep the senses that only a dictionary gives it
-_MOST_OF_A_KIND = {Clue.NEAR: 60, Clue.LEFT: 40, Clue.RIGHT: 40, Clue.TRANSLATED: 12}
+_MOST_OF_A_KIND = {Clue.NEAR: 40, Clue.LEFT: 40, Clue.RIGHT: 40, Clue.TRANSLATED: 10}
 _TRANSLATION_STEP = 100  # thousandths
 
 

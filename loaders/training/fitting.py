@@ -13,6 +13,9 @@ _LEAST_SPREAD = 1e-6  # a smaller standard deviation is rounding error
 _TOLERANCE = 1e-7  # about the precision of the 32-bit scores
 _DECIMALS = 4  # of a stored weight; set by eye
 _OWN_PART = 0.3  # how freely a part of speech departs from the shared weights; tuned
+# These shape the loss on the first member, and were tuned. A list whose first member has far less
+# than the hopeless chance of being good hardly counts, and any good member has nearly full credit.
+_SHARPNESS, _HOPELESS, _CREDIT_POWER = 3, 0.02, 0.15
 _MOST_STEPS = 300
 
 
@@ -81,6 +84,8 @@ class Lists:
         shares = [e.merit / max(e.merit.sum(), 1e-9) * e.importance for e in examples]
         self._wanted = np.concatenate(shares)
         self._importance = self.runs.each(self._wanted)
+        best = self.runs.each(self._wanted, np.maximum)
+        self._credit = (self._wanted / np.maximum(best, 1e-12)) ** _CREDIT_POWER
 
     def errors(self, scores: Array) -> tuple[float, Array]:
         """The loss, and its gradient for each score."""
@@ -88,6 +93,14 @@ class Lists:
         return -float(
             self._wanted @ np.log(shares + 1e-300)
         ), shares * self._importance - self._wanted
+
+    def errors_of_first(self, scores: Array) -> tuple[float, Array]:
+        """The same for another loss: a smooth measure of how seldom the first member is good."""
+        shares = self.runs.softmax(_SHARPNESS * scores)
+        good = self.runs.each(shares * self._credit) + _HOPELESS
+        value = -float((self._importance * np.log(good))[self.runs.starts].sum())
+        slopes = self.runs.through_softmax(shares, -self._importance * self._credit / good)
+        return value, _SHARPNESS * slopes
 
     def loss(self, weights: Array) -> tuple[float, Array]:
         value, errors = self.errors(self.table.scores(weights))

@@ -12,8 +12,9 @@ import numpy as np
 from lexdb.loaders.derive.shortlists import Shortlists
 from lexdb.loaders.training.fitting import Example, Lists, Runs, Table
 from lexdb.support.arrays import Array, ranges, row_dots
-from lexdb.support.sparse import matrix
+from lexdb.support.sparse import Matrix, matrix
 
+_FIRST = 1.0  # what the first answer counts for, against the whole ranking; tuned
 AT_LARGE, HERE = "sense.at_large", "sense.here"
 
 
@@ -23,6 +24,20 @@ class Question(NamedTuple):
     word: int  # its place among the words of the shortlists
     example: Example  # with the signals that depend on the sentence, apart from `HERE`
     choice: Mapping[str, Array]  # each group's sum for each sense, if the word has several
+
+
+class _Pass(NamedTuple):
+    """The totals of all the questions' candidates, and the steps that a gradient needs."""
+
+    totals: Array
+    chances: Array  # P(candidate | sense), for each cell
+    likely: Array  # P(sense | sentence)
+    at_large: Array
+    by_sense: Array  # `chances` as a table
+    choosing: Matrix  # `likely` as one
+    here: Array  # P(candidate | sentence)
+    large: Array  # these two are the signals `AT_LARGE` and `HERE`
+    gain: Array
 
 
 class Mixture:
@@ -61,22 +76,35 @@ class Mixture:
         table[places] = values
         return table.reshape(rows, -1)
 
-    def loss(self, weights: Array) -> tuple[float, Array]:
+    def _forward(self, weights: Array) -> _Pass:
         *parts, (by_large, by_here) = np.split(weights, self._cuts)
         fit, prior, affinity, odds = (t.scores(w) for t, w in zip(self._tables, parts, strict=True))
         cells, shape = self._cells, (len(self._choices.starts), len(self._cells.shares))
         chances, likely = self._of_sense.softmax(affinity), self._choices.softmax(odds)
-        shares = cells.shares[cells.senses]
-        at_large = np.bincount(cells.candidates, shares * chances)
+        at_large = np.bincount(cells.candidates, cells.shares[cells.senses] * chances)
         by_sense = self._laid_out(self._in_senses, chances, shape[1])
         choosing = matrix(self._choosers, self._chosen, likely, shape)
         here = (choosing @ by_sense).ravel()[self._in_questions] + 1e-30
         large = np.log(at_large)[self._candidates]
         gain = np.log(here) - large
-        value, errors = self._lists.errors(
-            fit + prior[self._candidates] + by_large * large + by_here * gain
-        )
+        totals = fit + prior[self._candidates] + by_large * large + by_here * gain
+        return _Pass(totals, chances, likely, at_large, by_sense, choosing, here, large, gain)
 
+    def totals(self, weights: Array) -> list[Array]:
+        """For each question, those of its candidates, up to a constant."""
+        return np.split(self._forward(weights).totals, self._lists.runs.starts[1:])
+
+    def loss(self, weights: Array) -> tuple[float, Array]:
+        totals, chances, likely, at_large, by_sense, choosing, here, large, gain = self._forward(
+            weights
+        )
+        (by_large, by_here), cells = weights[-2:], self._cells
+        shares, shape = cells.shares[cells.senses], choosing.shape
+        (whole, of_whole), (first, of_first) = (
+            self._lists.errors(totals),
+            self._lists.errors_of_first(totals),
+        )
+        value, errors = whole + _FIRST * first, of_whole + _FIRST * of_first
         of_candidates = np.bincount(self._candidates, errors, len(at_large))
         of_here = self._laid_out(self._in_questions, by_here * errors / here, shape[0])
         of_chances = (choosing.T @ of_here).ravel()[self._in_senses]

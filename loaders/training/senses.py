@@ -26,11 +26,13 @@ from lexdb.support.progress import progress
 from lexdb.support.weights import WeightsByPos
 from lexdb.text.vocabulary import Vocabulary
 
+_NO_SENSES = "The database has none of the tagged senses. Load its wordnet and the text first."
 FOLDS = 7  # the profiles for each of these shares of the documents are made from the others
 FITTED_FOLDS = 3
 PENALTY = 10.0
 # Tagged text never has a sense that no wordnet has, so these two were set on everyday sentences.
-FIXED = {"new.any": -1.5, "new.digital": 0.5}
+FIXED = {"new.any": -0.7, "digital.new": 1.5}
+_UNLOADED = 0.001  # with more than this share of clues missing, the text cannot have been loaded
 _MOST_REPEATS = 200  # a word that is tagged more often in a fold counts as if it were not
 
 
@@ -50,7 +52,7 @@ def judged_uses(writer: Writer, path: Path, folds: Sequence[int]) -> Iterator[Ju
     if not len(job.merged_senses.order):
         raise InputError("The database has no senses. Load a wordnet and the tagged text first.")
     for fold in folds:
-        yield from _fold(job, vocabulary, fold, texts[fold::FOLDS])
+        yield from _fold(job, vocabulary, fold, texts[fold::FOLDS]) if fold < len(texts) else ()
 
 
 def _fold(
@@ -98,10 +100,14 @@ def _without(job: steps.Job, counter: MeaningWriter) -> Evidence:
     held = Clues(*counter.columns())
     senses = np.array([inventory.find(*entry) for entry in counter.entries()], int)
     held = held._replace(owner=senses[held.owner]).where(senses[held.owner] >= 0)
+    if not len(held.owner):
+        raise InputError(_NO_SENSES)
     both = Clues(*map(np.append, evidence.clues, held._replace(amount=-held.amount)))
     keys = np.ravel_multi_index(both[:3], [column.max() + 1 for column in both[:3]])
     _, first, places = np.unique(keys, return_index=True, return_inverse=True)
     left = both.where(first)._replace(amount=np.bincount(places, both.amount))
+    if (left.amount < 0).mean() > _UNLOADED:
+        raise InputError("That text is not in the database. Load it first: lexdb load senses")
     uses = held.where(held.clue == Clue.TAGGED)
     counts = evidence.senses.tagged - np.bincount(uses.owner, uses.amount, evidence.shape[0])
     reduced = evidence.senses._replace(tagged=np.maximum(counts, 0))
@@ -125,7 +131,7 @@ def fit(judged: Sequence[Judged], without: tuple[str, ...] = ()) -> WeightsByPos
     ]
     fitted = fit_by_pos(examples, PENALTY)
     if not fitted:
-        raise InputError("The database has none of the tagged senses. Load its wordnet first.")
+        raise InputError(_NO_SENSES)
     return {name: fitted.get(name, [FIXED.get(name, 0.0)] * 4) for name in sorted(SIGNALS.by_name)}
 
 

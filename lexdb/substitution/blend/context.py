@@ -11,6 +11,10 @@ from lexdb.support.arrays import Array, look_up
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
+# These were tuned.
+_SMOOTHING = 0.5  # is added to the seen and the expected count of a pair
+_UNRECORDED = 3  # the most that a pair is taken to have been seen, if a starter does not have it
+
 # These compare a sentence with the user's corpora, by the sum of its words' `domain` figures.
 # They were set by eye, with Python's documentation loaded beside the starter.
 _LEAST_DOMAIN = -3  # one word can count against the user's corpora by no more than this
@@ -81,7 +85,7 @@ class InSentence:
         return Neighbour(bool(vocabulary.lemma_of(token)), seen, self.candidates.rates[end] * total)
 
     def _nearby_pmi(self, rows: Array) -> Array:
-        """Pointwise mutual information, with 1 added to the seen and the expected counts."""
+        """Pointwise mutual information, smoothed."""
         words, scale = self.candidates.words, self.figures.nearby_scale
         nearest, counts = np.zeros((2, len(rows), len(words)))
         for i, word in enumerate(self.figures.word[rows].tolist()):
@@ -90,8 +94,11 @@ class InSentence:
                 places = others.searchsorted(words)
                 nearest[i] = others.take(places, mode="clip")
                 counts[i] = amounts.take(places, mode="clip")
-        seen = (counts * (nearest == words) + 1).astype(np.float32)
-        pmi: Array = np.log(seen / (scale[rows][:, None] * scale[self.candidates.rows] + 1))
+        seen = (counts * (nearest == words)).astype(np.float32)
+        expected = scale[rows][:, None] * scale[self.candidates.rows]
+        if self.vocabulary.counts.is_pruned:  # a pair that is not stored may still have been seen
+            seen += (seen == 0) * expected * _UNRECORDED / (expected + _UNRECORDED)
+        pmi: Array = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
         return pmi
 
 

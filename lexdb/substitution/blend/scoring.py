@@ -17,6 +17,9 @@ from lexdb.support.arrays import Array, softmax
 from lexdb.support.weights import WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
 
+# A candidate stands for a sense only if its chance there is this share of its chance in its best
+# one. It was set by reading output.
+_OF_ITS_BEST = 0.15
 _SHORTLISTS_KEPT = 3_000  # each takes up to 20 kB
 
 
@@ -40,7 +43,9 @@ class Scored(NamedTuple):
         """The rank, from 0, of the sense that each candidate most likely stands for here."""
         if self.in_sense is None:
             return np.zeros(len(self.totals), int)
-        joint = self.in_sense.likely[:, None] * self.in_sense.affinities.chances
+        chances = self.in_sense.affinities.chances
+        stands_for = chances >= _OF_ITS_BEST * chances.max(axis=0)
+        joint = (self.in_sense.likely[:, None] + 1e-9) * chances * stands_for
         return np.asarray(joint.argmax(axis=0))
 
     def of_the_best(self) -> dict[str, float]:
@@ -76,7 +81,7 @@ class Scorer:
         return Shortlist(candidates, amounts, blobs.total_evidence(amounts) + usage, affinities)
 
     def lemma(self, word: int) -> str:
-        return str(self._vocabulary.form(self._vocabulary.word_of(word)))
+        return self._vocabulary.language.headword(self._vocabulary.word_of(word))
 
     def pair_signals(self, candidates: Candidates) -> dict[str, Array]:
         pairs = WordPairs(self.figures, candidates.target, candidates.rows, candidates.pos)

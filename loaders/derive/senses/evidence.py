@@ -36,6 +36,7 @@ class Surroundings:
         self.broader = sources.synset_links(Link.HYPERNYM) + sources.synset_links(Link.INSTANCE_OF)
         self.narrower = transposed(sources.synset_links(Link.HYPERNYM))
         self.similar = sources.synset_links(Link.SIMILAR)
+        self.near = self.broader + self.narrower + self.similar
         links = (Link.RELATED, Link.PART, Link.SUBSTANCE, Link.TOPIC)
         related = sum(map(sources.synset_links, links))
         self.related = related + transposed(related)
@@ -107,7 +108,8 @@ class Evidence:
             + normalised(with_values(translated, np.sqrt(translated.data)))
             + 2 * normalised(with_values(given, np.sqrt(given.data)))
         )
-        fits = self.figures.parts[kin.indices, self.senses.pos[row_numbers(kin)]]
+        parts = self.figures.parts | ~self.figures.parts.any(axis=1, keepdims=True)
+        fits = parts[kin.indices, self.senses.pos[row_numbers(kin)]]
         return with_values(kin, kin.data * fits)
 
     @cached_property

@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections import defaultdict
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.loaders.derive.senses.twins import Twins
 from lexdb.storage.columns import select
 from lexdb.storage.profiles import MOST_SENSES
 from lexdb.storage.sense_codes import Clue
@@ -28,7 +30,6 @@ _REWEIGHTED = """
     SELECT meanings.id, weight FROM sources CROSS JOIN meanings ON source_id = sources.id
     WHERE weight != 1
 """
-_DEFINED_ALIKE = 0.5  # the share of the shorter definition's words that the other has; set by eye
 
 
 class Senses(NamedTuple):
@@ -73,21 +74,23 @@ class Inventory:
     """Senses are numbered as they are added. An *entry* is a lemma in one part of speech."""
 
     def __init__(self, db: sqlite3.Connection, language: Language, words: list[str]) -> None:
-        self._language, self._words = language, words
+        self._words, self._lemma = words, cache(lambda word: language.headword(words[word]))
         self.entries: dict[tuple[str, int], int] = {}
         self.keys: list[str] = []
         self.defining_synset: dict[int, int] = {}  # the first of a sense's synsets with a gloss
         self.added: defaultdict[int, list[int]] = defaultdict(list)  # members from later wordnets
         self._rows: list[tuple[int, ...]] = []
         self._by_key: dict[tuple[int, str], int] = {}
+        self._twins: Twins | None = None  # if there are several wordnets
+        # By entry and synset, the senses that only a later wordnet has.
+        self._later: defaultdict[int, dict[int, int]] = defaultdict(dict)
         self._add_wordnets(db)
         (last,) = db.execute("SELECT coalesce(max(id), 0) FROM meanings").fetchone()
         self.sense_of_meaning = np.full(last + 1, -1)
         self._add_keyed_meanings(db)
 
     def entry(self, word: int, pos: int) -> int:
-        lemma = self._language.form(self._words[word])
-        return self.entries.setdefault((lemma, pos), len(self.entries))
+        return self.entries.setdefault((self._lemma(word), pos), len(self.entries))
 
     def add(
         self,
@@ -133,52 +136,56 @@ class Inventory:
         return order[ranks < MOST_SENSES], ranks[ranks < MOST_SENSES]
 
     def _add_wordnets(self, db: sqlite3.Connection) -> None:
-        """A later wordnet's sense is an earlier one's if it has its key, or else its synonyms.
-
-        A sense with no synonyms has to be defined in much the same words.
-        """
+        """A later wordnet's sense is an earlier one's if it has its key, or else is its twin."""
         rows = db.execute(_WORDNET_SENSES).fetchall()
-        members: defaultdict[int, set[int]] = defaultdict(set)
-        defined: defaultdict[int, set[int]] = defaultdict(set)
         if rows and rows[0][4] != rows[-1][4]:
-            for word, _, _, synset, *_ in rows:
-                members[synset].add(word)
-            for synset, word in db.execute("SELECT synset_id, word_id FROM definition_words"):
-                defined[synset].add(word)
-        by_members: defaultdict[object, list[tuple[int, int]]] = defaultdict(list)
-        claimed = {(row[4], self.entry(*row[:2]), row[2]) for row in rows} if members else set()
+            self._twins = Twins(db)
+        twins = self._twins
+        of_word: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        claimed = {(row[4], self.entry(*row[:2]), row[2]) for row in rows} if twins else set()
         for word, pos, key, synset, source, count, register, has_gloss in rows:
-            sense = self.find(word, pos, key)
-            twins = by_members[word, pos, frozenset(members[synset])] if members else []
-            alike = [
-                (_overlap(defined[synset], defined[self._rows[earlier][3]]), earlier)
-                for other, earlier in (twins if sense < 0 else ())
-                if other != source
-            ]
-            for overlap, earlier in sorted(alike, key=lambda twin: -twin[0]):
-                place = (source, self._rows[earlier][0], self.keys[earlier])
-                if place not in claimed and (len(members[synset]) > 1 or overlap >= _DEFINED_ALIKE):
-                    claimed.add(place)
-                    self._by_key[place[1], key] = sense = earlier
-                    break
+            sense, entry = self.find(word, pos, key), self.entry(word, pos)
+            key = key or f"#s{synset}"
+            if sense < 0 and twins:
+                free = {
+                    self._rows[earlier][3]: earlier
+                    for earlier in of_word[word, pos]
+                    if (source, entry, self.keys[earlier]) not in claimed
+                }
+                if twin := twins.of_synset(synset, free):
+                    self._by_key[entry, key] = sense = free[twin]
+                    claimed.add((source, entry, self.keys[sense]))
             if sense < 0:
-                sense = self.add(word, pos, key or f"#s{synset}", register, source, synset, count)
-                twins.append((source, sense))
-            elif members and not register:
-                new = members[synset] - members[self._rows[sense][3]] - {word, *self.added[sense]}
-                self.added[sense] += sorted(new)
+                sense = self.add(word, pos, key, register, source, synset, count)
+                if twins:
+                    of_word[word, pos].append(sense)
+                    claimed.add((source, entry, key))
+                    if source != rows[0][4]:
+                        self._later[entry][synset] = sense
+            elif twins and not register:
+                new = twins.members[synset] - twins.members[self._rows[sense][3]]
+                self.added[sense] += sorted(new - {word, *self.added[sense]})
             if has_gloss:
                 self.defining_synset.setdefault(sense, synset)
+
+    def _later_twin(self, meaning: int, entry: int) -> int:
+        """The sense that a later wordnet gives to one that a starter has from a dictionary."""
+        free = self._later.get(entry)
+        if self._twins and free and (synset := self._twins.of_meaning(meaning, free)):
+            return free.pop(synset)
+        return -1
 
     def _add_keyed_meanings(self, db: sqlite3.Connection) -> None:
         """A WordNet key that the lemma's wordnet lacks is from another version, and is left out.
 
         Wordnets repeat one another's examples, so a sense takes those of the first that has any.
         """
-        in_wordnets = {entry for entry, key in self._by_key if key and key[0] == "%"}
+        in_wordnets = {entry for entry, key in self._by_key if key[0] == "%"}
         cited_by: dict[int, int] = {}
         for meaning, word, pos, key, marks, source, cites in db.execute(_MEANINGS).fetchall():
             sense = self.find(word, pos, key)
+            if sense < 0 and key[0] == "#":
+                sense = self._later_twin(meaning, self.entry(word, pos))
             if sense < 0 and (key[0] == "#" or self.entry(word, pos) not in in_wordnets):
                 sense = self.add(word, pos, key, marks, source)
             if not cites or cited_by.setdefault(sense, source) == source:
@@ -188,10 +195,3 @@ class Inventory:
         """The clues of the meanings that have a sense, with that sense as their owner."""
         owners = self.sense_of_meaning[of_meanings.owner]
         return of_meanings._replace(owner=owners).where(owners >= 0)
-
-
-def _overlap(first: set[int], second: set[int]) -> float:
-    """How alike two definitions are. Where one is missing, nothing tells them apart."""
-    return (
-        len(first & second) / min(len(first), len(second)) if first and second else _DEFINED_ALIKE
-    )

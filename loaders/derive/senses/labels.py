@@ -4,7 +4,7 @@ import numpy as np
 
 from lexdb.loaders.derive.senses.collocates import TELLING, Collocates
 from lexdb.loaders.derive.senses.evidence import Evidence
-from lexdb.storage.codes import NOUN, POS
+from lexdb.storage.codes import NOUN
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array, ranks
 from lexdb.support.sparse import Matrix, binary, matrix, normalised, row_numbers, with_values
@@ -35,8 +35,8 @@ def labels(evidence: Evidence, wanted: Array, collocates: Collocates) -> list[st
     )
     return [
         ": ".join(filter(None, (", ".join(words), ", ".join(w for w in others if w not in words))))
-        or POS[part]
-        for words, others, part in zip(names, company, evidence.senses.pos[wanted], strict=True)
+        or evidence.around.sources.text[row]
+        for words, others, row in zip(names, company, evidence.rows[wanted], strict=True)
     ]
 
 

@@ -40,10 +40,11 @@ class Profiler:
         """What the other members of each sense's synset have, and those of the synsets near it."""
         around, ours = self._evidence.around, self._synsets[self._wanted]
         by_synset = self._synsets.T.tocsr() @ counts
-        near = around.broader + around.similar + around.narrower
         few = strongest(with_values(by_synset, np.sqrt(by_synset.data)), _SHARED_CLUES // 2)
         fellows = ours @ by_synset - ours.sum(axis=1)[:, None] * counts[self._wanted]
-        return strongest((fellows + _BY_NEIGHBOUR * (ours @ near) @ few).tocsr(), _SHARED_CLUES)
+        return strongest(
+            (fellows + _BY_NEIGHBOUR * (ours @ around.near) @ few).tocsr(), _SHARED_CLUES
+        )
 
     @cached_property
     def senses(self) -> Array:
@@ -60,10 +61,15 @@ class Profiler:
             ("given", Clue.SUBSTITUTE),
         ):
             found[name] = evidence.total(clue)[wanted]
+        by_synset = self._synsets.T @ np.maximum(own.tagged, evidence.total(Clue.TAGGED))
+        near, synsets = evidence.around.near, own.synset[wanted]
+        found["fellows"] = np.maximum(by_synset[synsets] - found["tagged"], 0)
+        found["nearby"] = (near @ by_synset)[synsets]
+        found["links"] = np.diff((near + evidence.around.related).indptr)[synsets]
         found["place"] = self._ranks + 1
         subject = unit(evidence.topics(evidence.subject)[wanted])
-        near = evidence.company[wanted] + _SHARED_COMPANY * self._shared(evidence.company)
-        company = self._centred(evidence.topics(near), near.sum(axis=1))
+        seen_near = evidence.company[wanted] + _SHARED_COMPANY * self._shared(evidence.company)
+        company = self._centred(evidence.topics(seen_near), seen_near.sum(axis=1))
         company = unit(company + _SUBJECT_AS_COMPANY * subject)
         usage = evidence.usage(evidence.kin, SLOT_DIMENSIONS)[wanted]
         for name, vectors in (("subject", subject), ("company", company), ("usage", usage)):

@@ -22,7 +22,7 @@ def sense_words(merged: MergedSenses, arcs: CountedArcs, pos: int) -> SenseWords
     evidence, sources = merged.evidence, merged.evidence.around.sources
     ours = np.flatnonzero(evidence.senses.pos[merged.order] == pos)
     wanted, senses = merged.order[ours], evidence.senses
-    entries, form = merged.inventory.entries, sources.language.form
+    entries, form = merged.inventory.entries, sources.language.headword
     of_rows = np.array([entries.get((form(text), pos), -1) for text in sources.text], int)
     rows, places = pairs_within(of_rows, senses.entry[wanted])
     tagged = np.maximum(senses.tagged, evidence.total(Clue.TAGGED))[wanted]

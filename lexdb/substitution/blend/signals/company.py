@@ -8,17 +8,10 @@ SUMMARY = "It is often seen near the sentence's other words."
 AGAINST = "It is seldom seen near the sentence's other words."
 
 
-_NEARNESS_POWER = -0.7  # how a word's PMI fades with its distance in tokens; tuned
-
-
-@signal("company.context", "It is often seen near the words that are closest here.")
+@signal(
+    "company.context", "It is often seen near the sentence's words, above all the close and rare."
+)
 def context(sentence: InSentence) -> Array:
-    pmi: Array = (sentence.around.distances + 1) ** _NEARNESS_POWER @ sentence.pmi[:-1]
-    return pmi
-
-
-@signal("company.mean", "On the whole, it is often seen near the sentence's rarer words.")
-def mean(sentence: InSentence) -> Array:
     weights = sentence.around.weights
     pmi: Array = weights / (weights.sum() + 1) @ sentence.pmi[:-1]
     return pmi

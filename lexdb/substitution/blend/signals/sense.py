@@ -6,8 +6,8 @@ from lexdb.substitution.blend.senses import AtLarge, InSense
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
-SUMMARY = "It stands for the sense that the word has here."
-AGAINST = "It stands for another sense of the word, or for none."
+SUMMARY = "It stands for the likeliest sense of the word."
+AGAINST = "It suits a less likely sense of the word, or suits none well."
 
 
 @signal("sense.at_large", "It stands for the word's common senses.")

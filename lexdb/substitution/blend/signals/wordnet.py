@@ -5,7 +5,7 @@ from lexdb.substitution.blend.signal import signal
 from lexdb.support.sparse import normalised, transposed
 
 SUMMARY = "A wordnet links it to the word's senses."
-AGAINST = "No wordnet links it closely to the word."
+AGAINST = "The wordnets give it less than they do others."
 
 
 @signal("wordnet.synonym", "It is a usual word for one of the word's senses.")
