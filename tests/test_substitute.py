@@ -26,7 +26,7 @@ def test_signals_account_for_the_ranking(starter):
     found = starter.substitute("He was a bright boy.", "bright", explain=True).substitutes
     totals = [sum(s.signals.values()) for s in found]
     assert totals == pytest.approx(sorted(totals, reverse=True), abs=1e-3)
-    assert {"wordnet", "neighbours", "centrality"} <= set(found[0].signals)
+    assert {"wordnet", "neighbours", "sense"} <= set(found[0].signals)
 
 
 @pytest.mark.parametrize("kind", ["wordnet", "thesaurus"])

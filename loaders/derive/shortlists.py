@@ -53,7 +53,7 @@ def shortlist(pooler: Pooler, weights: Weights, rows: Array) -> Shortlists:
     sizes = shortlist_sizes(pooler, rows)
     words, others, signals = pooler.pool(rows, (sizes * _POOL_PER_PLACE).astype(int))
     cells = pooler.comparer.cells(rows, words, others)
-    at_large = cells.at_large(weights, words)
+    at_large = cells.at_large(weights)
     usage = SIGNALS.compute(WordPairs(pooler.figures, rows[words], others, pooler.pos))
     totals = weighted_sum(signals | usage | SIGNALS.compute(AtLarge(at_large)), weights)
     keep = top(words, totals, sizes)
@@ -62,7 +62,7 @@ def shortlist(pooler: Pooler, weights: Weights, rows: Array) -> Shortlists:
     keep[cells.candidates[top(cells.senses, if_sure, _FOR_EACH_SENSE)]] = True
     words, cells = words[keep], cells.where(keep)
     signals = {name: values[keep] for name, values in signals.items()}
-    signals |= SIGNALS.compute(AtLarge(cells.at_large(weights, words)))
+    signals |= SIGNALS.compute(AtLarge(cells.at_large(weights)))
     return Shortlists(words, others[keep], signals, cells)
 
 

@@ -41,7 +41,7 @@ class _Pass(NamedTuple):
 
 
 class Mixture:
-    """The objective for one part of speech. Every word of `lists` has a sense and a candidate."""
+    """The objective for one part of speech. Every word of `lists` has a candidate."""
 
     def __init__(self, lists: Shortlists, questions: Sequence[Question]) -> None:
         cells, self._lists = lists.cells, Lists([question.example for question in questions])

@@ -82,7 +82,7 @@ class Trainer:
         figures, pos, weights = scorer.figures, pooler.pos, scorer.weights[pooler.pos]
         ours = [case for case in self.cases if case.target.pos == pos]
         rows = np.unique([figures.row[case.target.word] for case in ours]).astype(int)
-        rows = rows[pooler.senses[rows] > 0]
+        rows = rows[rows > 0]
         if not len(rows := rows[np.unique(pooler.pool(rows, np.ones(len(rows), int))[0])]):
             return None
         lists = words, others, signals, cells = shortlists.shortlist(pooler, weights, rows)
