@@ -105,16 +105,16 @@ def _store_known(writer: Writer, merged: MergedSenses) -> None:
 
 
 def _unfamiliar_synonyms(merged: MergedSenses) -> Iterator[tuple[int, int]]:
-    """The words of no known part of speech that a dictionary lists for a sense in no wordnet.
+    """The words that a dictionary lists for a sense in no wordnet, but that have no figures.
 
     Each comes after the place of its sense in `order`.
     """
-    evidence, figures = merged.evidence, merged.evidence.figures
+    evidence = merged.evidence
     given = evidence.clues.where(evidence.clues.clue == Clue.SUBSTITUTE)
     places = np.full(evidence.shape[0], -1)
     places[merged.order] = np.arange(len(merged.order))
     keep = (evidence.senses.synset[given.owner] == 0) & (places[given.owner] >= 0)
-    keep &= ~figures.parts[evidence.around.sources.row[given.word]].any(axis=1)
+    keep &= evidence.around.sources.row[given.word] == 0
     pairs = zip(places[given.owner[keep]].tolist(), given.word[keep].tolist(), strict=True)
     return iter(dict.fromkeys(pairs))
 

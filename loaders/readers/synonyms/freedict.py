@@ -212,6 +212,11 @@ def _dictd_entries(path: Path, reading: Reading) -> Iterator[str]:
             if not fields[0].replace("-", "").startswith("00database")
         }
         for start, length in sorted(places):
+            if start and data[start - 1 : start] != b"\n":
+                raise InputError(
+                    f"{index} points into the middle of a line of {path}, as it would if that "
+                    "had been edited or given other line endings. Use both as they were published."
+                )
             yield data[start : start + length].decode(reading.encoding or "utf-8")
     except (IndexError, ValueError) as error:
         raise InputError(f"{index} is not the dictd index of {path}. Check both files.") from error
