@@ -53,6 +53,7 @@ class Around(NamedTuple):
     topic: Array  # their weighted sum, at length 1
     far_topic: Array  # the same for many more words, whatever their distance
     association: Array  # each word's positive PMI with the target, which marks a clue to its sense
+    digital: float  # the greatest cosine that any of them has with the words for computing
 
 
 class Arc(NamedTuple):
@@ -80,6 +81,10 @@ class SentenceReader:
     def __init__(self, vocabulary: Vocabulary, figures: WordFigures) -> None:
         self._vocabulary, self._figures = vocabulary, figures
         self.row_of = cached(SMALL_ANSWERS, self._row_of)
+        digital = [
+            self.row_of(word) for word in vocabulary.language.digital_subjects if " " not in word
+        ]
+        self._digital = _at_length_1(figures.topics(figures.vector[digital]).sum(axis=0))
         self._words = lru_cache(_PASSAGES_KEPT)(self._read_words)
 
     def _row_of(self, lemma: str) -> int:
@@ -145,6 +150,7 @@ class SentenceReader:
             _at_length_1(weights @ topics),
             _at_length_1(far_topic),
             np.log(np.maximum((seen + _SMOOTHING) / (scale[row] * scale[rows] + _SMOOTHING), 1)),
+            float((topics @ self._digital).max(initial=0)),
         )
 
 

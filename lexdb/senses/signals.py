@@ -15,6 +15,9 @@ SIGNALS = Signals()
 signal = SIGNALS.declare
 
 _USUAL_RANK = 0.03  # about the least rank that means something; tuned on SemCor
+# Tagged text is older than computing. These two cosines were set by eye: most sentences have a word
+# that is about as digital as the second, and anything below the first says no more.
+_LEAST_DIGITAL, _USUALLY_DIGITAL = 0.2, 0.35
 _POSITION = Clue.FRAME + COMPLEMENTS
 
 
@@ -31,16 +34,6 @@ def untagged(word: Word) -> Array:
 @signal("usual.cited", "Dictionaries often use it in examples and definitions.")
 def cited(word: Word) -> Array:
     return np.asarray(np.log1p(word.senses["cited"]))
-
-
-@signal("usual.fellows", "Tagged text often has the other words of its synset.")
-def fellows(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["fellows"]))
-
-
-@signal("usual.nearby", "Tagged text often has the synsets that are next to it.")
-def nearby(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["nearby"]))
 
 
 @signal("usual.links", "The wordnet links it to many synsets.")
@@ -73,9 +66,15 @@ def new(word: Word) -> Array:
     return np.asarray(word.senses["synset"] == 0)
 
 
-@signal("digital.new", "It is a sense of computing or the Internet that no wordnet has.")
-def digital(word: Word) -> Array:
-    return np.asarray(word.senses["marks"] & Mark.DIGITAL.value > 0)
+@signal("new.digital", "It is a sense of computing or the Internet that no wordnet has.")
+def new_digital(word: Word) -> Array:
+    return np.asarray(new(word) & (word.senses["marks"] & Mark.DIGITAL.value > 0))
+
+
+@signal("digital.setting", "It is a sense of computing, and a nearby word belongs to computing.")
+def digital(use: Use) -> Array:
+    is_digital = use.senses["marks"] & Mark.DIGITAL.value > 0
+    return np.asarray(is_digital * (max(use.around.digital, _LEAST_DIGITAL) - _USUALLY_DIGITAL))
 
 
 @signal("form.named", "It is a name, and the word has a capital.")

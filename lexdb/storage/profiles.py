@@ -22,8 +22,6 @@ SENSE = np.dtype(
         ("cited", "<f4"),  # its count in examples and definitions
         ("listed", "<f4"),  # how many meanings of dictionaries were matched with it
         ("given", "<f4"),  # how many substitutes people gave for it
-        ("fellows", "<f4"),  # the count in tagged text of the other words of its synset
-        ("nearby", "<f4"),  # that of the synsets just above, below and beside it
         ("links", "<f4"),  # how many synsets it is linked to
         ("place", "<f4"),  # among the senses in the order of their sources, from 1
         ("usual_topic", "<f4"),  # the cosine of `subject` with the word's own LSA vector

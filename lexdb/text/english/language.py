@@ -61,6 +61,7 @@ class English(Language):
         "online",
         "website",
         "social media",
+        "user interface",
     )
     personal = frozenset(
         ["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"]

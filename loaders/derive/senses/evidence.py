@@ -22,7 +22,7 @@ from lexdb.support.sparse import (
 
 # These were tuned on SemCor.
 _MOST_WORDS = 24  # that are taken from all the narrower, sibling or related synsets of one
-_DIGITAL = 0.2  # about half of what one such word of a definition counts for
+_DIGITAL = 0.3  # about half of what one such word of a definition counts for
 _TYPICAL = 0.5  # a power of the chance that a member has this sense, by which it counts
 
 

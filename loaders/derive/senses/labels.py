@@ -4,14 +4,14 @@ import numpy as np
 
 from lexdb.loaders.derive.senses.collocates import TELLING, Collocates
 from lexdb.loaders.derive.senses.evidence import Evidence
-from lexdb.storage.codes import NOUN
+from lexdb.storage.codes import NOUN, POS
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array, ranks
 from lexdb.support.sparse import Matrix, binary, matrix, normalised, row_numbers, with_values
 
 # These were set by reading labels.
 _NAMES, _COLLOCATES, _LISTED = 3, 2, 6  # the most words of each kind
-_OWN_MEMBER = 0.6  # is added to the weight of a member of the sense's own synset
+_OWN_MEMBER = 0.4  # is added for a member of its own synset, with that word's share of the synset
 _FAMILIAR = 60  # a word that occurs this often in 100M tokens counts half
 _OF_THE_BEST = 0.4  # a word needs this share of the first one's weight
 _OTHER_LINK = 0.5
@@ -20,8 +20,9 @@ _FIRM_TRANSLATION = 1500  # thousandths
 
 def labels(evidence: Evidence, wanted: Array, collocates: Collocates) -> list[str]:
     """Such as "operate, manage: business, company"."""
-    own = binary(evidence.around.members)[evidence.senses.synset]
-    close = evidence.kin + evidence.others(_OWN_MEMBER * own)
+    usual = sum(map(evidence.around.sources.members, range(len(POS))))
+    own = (_OWN_MEMBER * binary(usual) + usual)[evidence.senses.synset]
+    close = evidence.kin + evidence.others(own)
     lacking = np.diff(close.indptr)[row_numbers(subject := evidence.subject)] == 0
     close += with_values(subject, subject.data * lacking)  # where no word could stand for it
     names = _best(evidence, _familiar(evidence, close[wanted]), _NAMES)

@@ -10,7 +10,7 @@ from lexdb.loaders.derive.senses.evidence import Evidence
 from lexdb.storage import profiles
 from lexdb.storage.grammar import SLOT_DIMENSIONS, Grammar
 from lexdb.storage.profiles import LENGTH, SEEN, SENSE, TIE, WORD_BITS, Profile
-from lexdb.storage.sense_codes import Clue
+from lexdb.storage.sense_codes import Clue, Mark
 from lexdb.support.arrays import Array, row_dots, unit
 from lexdb.support.sparse import Matrix, matrix, normalised, row_numbers, strongest, with_values
 
@@ -53,6 +53,7 @@ class Profiler:
         own, rows, pos = evidence.senses, evidence.rows[wanted], evidence.senses.pos[wanted]
         found = np.zeros(len(wanted), SENSE)
         found["synset"], found["marks"] = own.synset[wanted], own.marks[wanted]
+        found["marks"] |= evidence.is_digital[wanted] * np.int32(Mark.DIGITAL)
         found["is_named"] = ~evidence.around.sources.lower_case[rows]
         found["tagged"] = np.maximum(own.tagged, evidence.total(Clue.TAGGED))[wanted]
         for name, clue in (
@@ -61,10 +62,7 @@ class Profiler:
             ("given", Clue.SUBSTITUTE),
         ):
             found[name] = evidence.total(clue)[wanted]
-        by_synset = self._synsets.T @ np.maximum(own.tagged, evidence.total(Clue.TAGGED))
         near, synsets = evidence.around.near, own.synset[wanted]
-        found["fellows"] = np.maximum(by_synset[synsets] - found["tagged"], 0)
-        found["nearby"] = (near @ by_synset)[synsets]
         found["links"] = np.diff((near + evidence.around.related).indptr)[synsets]
         found["place"] = self._ranks + 1
         subject = unit(evidence.topics(evidence.subject)[wanted])
