@@ -7,6 +7,7 @@ from lexdb.api.base import BaseLexicon, log_notice, with_notice
 from lexdb.api.session import Engine
 from lexdb.api.targets import target_of
 from lexdb.records import WordSenses
+from lexdb.support.stages import in_groups
 
 if TYPE_CHECKING:
     from lexdb.text.target import Target
@@ -64,15 +65,17 @@ class SenseQueries(BaseLexicon):
         with self._session(text) as engine:
             if word is not None or start is not None:
                 target = target_of(engine, text, word, start, end, pos, lemma)
-                return with_notice(engine, _senses(engine, target, lemma, explain))
+                return with_notice(engine, _senses(engine, [target], lemma, explain)[0])
             log_notice(engine)
             spans = engine.vocabulary.language.passages.content_spans(text)
             targets = (analyse(engine.vocabulary, text, *span) for span in spans)
-            found = (_senses(engine, target, None, explain) for target in targets)
-            return [each for each in found if each.senses]
+            groups = (_senses(engine, some, None, explain) for some in in_groups(targets))
+            return [each for found in groups for each in found if each.senses]
 
 
-def _senses(engine: Engine, target: "Target", lemma: str | None, explain: bool) -> WordSenses:
+def _senses(
+    engine: Engine, targets: "list[Target]", lemma: str | None, explain: bool
+) -> list[WordSenses]:
     if engine.senses is None:
-        return WordSenses(target.written, None, None, target.start, target.end, [], _EMPTY)
-    return engine.senses.senses(target, lemma, explain)
+        return [WordSenses(t.written, None, None, t.start, t.end, [], _EMPTY) for t in targets]
+    return engine.senses.senses_each(targets, lemma, explain)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 REFRESH_DUE = (
     "Sources were loaded with --defer, so answers are missing or out of date. Run: lexdb refresh"
 )
+_PAGE_CACHE_KB = 16_000  # about what holds the indexes of words and forms; set by timing a batch
 
 
 class Engine:
@@ -62,6 +63,12 @@ def starter_path(code: str) -> Path:
     from lexdb.loaders.starter.unpack import unpacked_starter
 
     return unpacked_starter(code)
+
+
+def _for_queries(path: Path) -> sqlite3.Connection:
+    db = database.connect(path)
+    db.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KB}")
+    return db
 
 
 class _Connection:
@@ -108,7 +115,7 @@ class Session:
         own = self._connection
         own.lock.acquire()
         try:
-            db = own.db = own.db or database.connect(own.path)
+            db = own.db = own.db or _for_queries(own.path)
             db.execute("BEGIN")
             version = db.execute("PRAGMA data_version").fetchone()[0]
             if own.state is None or own.state[0] != version:

@@ -1,5 +1,7 @@
 """`--batch`: JSON Lines in, one answer out for each line, in order."""
 
+import atexit
+import gc
 import os
 import select
 import stat
@@ -7,7 +9,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, fields
 from functools import cache
 from io import BufferedReader
@@ -22,6 +24,7 @@ from lexdb import limits
 from lexdb.cli import output
 from lexdb.errors import InputError, QueryError
 from lexdb.support.parallel import cores, process_pool
+from lexdb.support.stages import in_groups
 
 # These were set by eye.
 _CHUNK_BYTES = 2**16  # how much input is read at once, and given to one worker
@@ -41,6 +44,8 @@ class Job:
     columns: Sequence[str]
     reads_texts: bool = False  # whether each line has a `text` that will be analysed
     later_columns: Sequence[str] = ()  # those that come after `error`
+    # This answers several lines more quickly than `ask`, or raises a `QueryError` if it cannot.
+    ask_each: Callable[[lexdb.Lexicon, list[dict[str, Any]]], Sequence[Any]] | None = None
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -72,7 +77,23 @@ def _answer(job: Job, query: dict[str, Any] | QueryError) -> tuple[dict[str, Any
         result = job.ask(_lexicon(os.getpid(), job.db, job.lang), query)
     except QueryError as error:
         return {"id": query.get("id"), "error": str(error)}, None
-    return {"id": query["id"]} if "id" in query else {}, result
+    return _head(query), result
+
+
+def _head(query: dict[str, Any]) -> dict[str, Any]:
+    return {"id": query["id"]} if "id" in query else {}
+
+
+def _answer_each(
+    job: Job, queries: list[dict[str, Any] | QueryError]
+) -> list[tuple[dict[str, Any], Any]]:
+    """Answer some lines together. If any is bad, they are answered one by one."""
+    good = [query for query in queries if isinstance(query, dict)]
+    if job.ask_each and len(good) == len(queries):
+        with suppress(QueryError):
+            results = job.ask_each(_lexicon(os.getpid(), job.db, job.lang), good)
+            return list(zip(map(_head, good), results, strict=True))
+    return [_answer(job, query) for query in queries]
 
 
 def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
@@ -82,8 +103,7 @@ def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
         texts = (query.get("text", "") for query in queries if isinstance(query, dict))
         _lexicon(os.getpid(), job.db, job.lang).read_ahead(texts)
     printed, failed = [], False
-    for query in queries:
-        head, result = _answer(job, query)
+    for head, result in (each for some in in_groups(queries) for each in _answer_each(job, some)):
         failed |= result is None
         if job.form in ("csv", "tsv"):
             rows = [{**row, **head} for row in (result and job.rows(result)) or [{}]]
@@ -155,6 +175,7 @@ def run(job: Job, source: str, jobs: int | None) -> None:
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
     _lexicon(os.getpid(), job.db, job.lang)
+    atexit.register(gc.freeze)  # or the collector would walk the full caches on the way out
     out, any_failed, opening = sys.stdout.buffer, False, b"["
     if job.form in ("csv", "tsv"):
         out.write(output.delimited([job.header], job.form).encode())

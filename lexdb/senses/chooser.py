@@ -1,6 +1,6 @@
 """Weigh a word's senses in its sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from lexdb.text.vocabulary import Vocabulary
 SETTING = "senses"  # where `lexdb fit senses` stores the weights that it fitted
 FILE = Path(__file__).with_name("weights.json")
 _WORDS_KEPT = 4_000  # each takes about 6 kB
+_NO_JUMP = np.zeros(1, np.float32)  # the random jump never lands on the target
 _PROFILE = "SELECT senses, seen, ties FROM sense_profiles WHERE lemma = ? AND pos = ?"
 
 
@@ -65,14 +66,29 @@ class Chooser:
         return None if profile is None else Word(profile)
 
     def choose(self, word: Word, passage: Passage, setting: Setting) -> Choice:
+        return self.choose_each([(word, passage, setting)])[0]
+
+    def choose_each(self, asked: Sequence[tuple[Word, Passage, Setting]]) -> list[Choice]:
+        new = [word for word, _, _ in asked if not word.signals]
+        for word, signals in zip(new, SIGNALS.compute_each(new), strict=True):
+            word.signals = signals
+        uses = [Use(self._figures, self._grammar, word, setting) for word, _, setting in asked]
+        vertices = [self._vertices(*each) for each in asked]
+        graphs = [sense_graph(*each) for each in vertices]
+        signals_of = SIGNALS.compute_each(uses), SIGNALS.compute_each(graphs)
+        return [
+            Choice(use, graph, use.word.signals | of_use | of_graph)
+            for use, graph, of_use, of_graph in zip(uses, graphs, *signals_of, strict=True)
+        ]
+
+    def _vertices(
+        self, word: Word, passage: Passage, setting: Setting
+    ) -> tuple[list[Word | None], Array, Array]:
+        """The words of a graph with the target first, their ids, and their weights."""
         around, lemma = setting.around, passage.sentence.lemma
-        use = Use(self._figures, self._grammar, word, setting)
         others = [self.word(lemma(token), passage.pos(token)) for token in around.tokens]
-        ids = self._figures.word[np.append(setting.row, around.rows)]
-        graph = sense_graph([word, *others], ids, np.append(0, around.weights))
-        return Choice(
-            use, graph, SIGNALS.compute(word) | SIGNALS.compute(use) | SIGNALS.compute(graph)
-        )
+        ids = self._figures.word.take([setting.row, *around.rows.tolist()])
+        return [word, *others], ids, np.concatenate((_NO_JUMP, around.weights))
 
     def probabilities(self, choice: Choice) -> Array:
         return softmax(weighted_sum(choice.signals, self.weights[choice.use.setting.pos]))

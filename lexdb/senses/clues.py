@@ -7,10 +7,13 @@ from lexdb.storage.grammar_codes import POS_OF_ENDS, Position
 from lexdb.storage.sense_codes import Clue
 from lexdb.text.base import Language
 from lexdb.text.passages import Passage
-from lexdb.text.sentence import WordClass
+from lexdb.text.sentence import POS_OF_CLASS, WordClass
 from lexdb.text.traits import CONTENT
 
 _POS_AT_OTHER_END = [ends[1 - side] for ends in POS_OF_ENDS for side in (0, 1)]  # by link
+_CONTENT_CLASSES = frozenset(
+    tag.value for tag in WordClass if POS_OF_CLASS[tag] < ANY_POS or tag == WordClass.PROPN
+)
 
 
 def pos_at_other_end(link: int) -> int:
@@ -25,12 +28,12 @@ def head_of(tokens: range, pos: int) -> int:
 def content_words(passage: Passage) -> dict[int, str]:
     """The lemma of each content word, by its token."""
     sentence = passage.sentence
+    names, distinct = sentence.lemma_names, sentence.distinct
     tokens = zip(sentence.types.tolist(), sentence.lemmas.tolist(), passage.tags, strict=True)
     return {
-        i: sentence.lemma_names[lemma]
+        i: names[lemma]
         for i, (kind, lemma, tag) in enumerate(tokens)
-        if sentence.distinct[kind].traits & CONTENT
-        and (passage.pos(i) < ANY_POS or tag == WordClass.PROPN)
+        if tag in _CONTENT_CLASSES and distinct[kind].traits & CONTENT
     }
 
 

@@ -1,5 +1,6 @@
 """From a target to its ranked senses, and the words that decided among them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ _CLUES = 3  # the most words that are named
 _LEAST_CLUE = 0.25  # the log odds that a word has to add
 _PRONOUN = 0.1  # its share of what the arcs add, against 1.1 for a noun
 _KEYS_SHOWN = 3
+# A refusal is worded for `substitute`.
+_TO_REPLACE, _TO_RANK = "to replace it all the same", "to see its senses"
 # A neighbouring article or pronoun counts too, but a reader would learn nothing from it.
 _TELLING_CLASSES = frozenset(
     [
@@ -41,14 +44,24 @@ class Sensed(NamedTuple):
     choice: Choice | None  # None unless there are several
 
     def place_of(self, key: str, target: Target) -> int:
-        keys = [sense.key for sense in self.known]
-        if key.strip().lower() not in (lowered := [own.lower() for own in keys]):
-            some = f" Its keys include {', '.join(keys[:_KEYS_SHOWN])}." if keys else ""
-            raise QueryError(
-                f"{target.lemma!r} ({POS[self.setting.pos]}) has no sense {key!r}.{some} "
-                "List them with: lexdb senses"
-            )
-        return lowered.index(key.strip().lower())
+        return place_of(key, self.known, target.lemma, self.setting.pos)
+
+
+def place_of(key: str, known: list[Known], lemma: str | None, pos: int) -> int:
+    """The rank, from 0, of the sense that has a key."""
+    keys = [sense.key for sense in known]
+    if key.strip().lower() not in (lowered := [own.lower() for own in keys]):
+        some = f" Its keys include {', '.join(keys[:_KEYS_SHOWN])}." if keys else ""
+        raise QueryError(
+            f"{lemma!r} ({POS[pos]}) has no sense {key!r}.{some} List them with: lexdb senses"
+        )
+    return lowered.index(key.strip().lower())
+
+
+def _lemma(target: Target, given: str | None) -> str:
+    if target.lemma and not any(map(str.isdigit, target.lemma)):
+        return target.lemma
+    return (given or target.written).replace("_", " ")
 
 
 class SenseRanker:
@@ -61,12 +74,22 @@ class SenseRanker:
         self.chooser = chooser or Chooser(vocabulary, figures, grammar, weights_of(vocabulary))
 
     def sensed(self, target: Target, lemma: str, pos: int) -> Sensed:
-        standard, known = self.known.of(lemma, pos)
-        row = int(self.figures.row[target.word])
-        setting = self.chooser.reader.setting(target.passage, target.tokens, pos, row)
-        word = self.chooser.word(standard, pos) if len(known) > 1 else None
-        choice = self.chooser.choose(word, target.passage, setting) if word else None
-        return Sensed(known, setting, choice)
+        return self.sensed_each([(target, lemma, pos)])[0]
+
+    def sensed_each(self, asked: Sequence[tuple[Target, str, int]]) -> list[Sensed]:
+        """Each target comes with its lemma and part of speech."""
+        chooser, row_of = self.chooser, self.figures.row.item
+        listed = [(*self.known.of(lemma, pos), pos) for _, lemma, pos in asked]
+        words = [chooser.word(lemma, pos) if known[1:] else None for lemma, known, pos in listed]
+        settings = chooser.reader.setting_each(
+            [(target.passage, target.tokens, pos, row_of(target.word)) for target, _, pos in asked]
+        )
+        uses = zip(words, (target.passage for target, _, _ in asked), settings, strict=True)
+        choices = iter(chooser.choose_each([(word, p, s) for word, p, s in uses if word]))
+        return [
+            Sensed(known, setting, next(choices) if word else None)
+            for (_, known, _), word, setting in zip(listed, words, settings, strict=True)
+        ]
 
     def ranked(self, target: Target, sensed: Sensed, explain: bool = False) -> list[RankedSense]:
         """The likeliest first."""
@@ -80,14 +103,22 @@ class SenseRanker:
             sense.clues = self._clues(target, choice, place) if choice else []
         return sorted(found, key=lambda sense: -sense.probability)
 
-    def senses(self, target: Target, lemma: str | None = None, explain: bool = False) -> WordSenses:
+    def senses_each(
+        self, targets: Sequence[Target], lemma: str | None = None, explain: bool = False
+    ) -> list[WordSenses]:
+        """`lemma` is the one that the caller gave, if any."""
+        asked = [(t, _lemma(t, lemma), NOUN if t.pos is None else t.pos) for t in targets]
+        wanted = [i for i, target in enumerate(targets) if self._may_have_senses(target)]
+        sensed = zip(wanted, self.sensed_each([asked[i] for i in wanted]), strict=True)
+        found = {i: self.ranked(targets[i], each, explain) for i, each in sensed}
+        return [self._answer(*each, found.get(i, [])) for i, each in enumerate(asked)]
+
+    def _may_have_senses(self, target: Target) -> bool:
         """A name has senses if a wordnet lists it, though it gets no substitutes."""
-        given = (lemma or target.written).replace("_", " ")
-        lemma = given if not target.lemma or any(map(str.isdigit, target.lemma)) else target.lemma
-        pos, note = NOUN if target.pos is None else target.pos, target.refusal
-        found: list[RankedSense] = []
-        if not note or target.lemma is None or self._is_name(target):
-            found = self.ranked(target, self.sensed(target, lemma, pos), explain)
+        return not target.refusal or target.lemma is None or self._is_name(target)
+
+    def _answer(self, target: Target, lemma: str, pos: int, found: list[RankedSense]) -> WordSenses:
+        note = target.refusal and target.refusal.replace(_TO_REPLACE, _TO_RANK)
         if not (found or note):
             note = f"The sources have no senses for {lemma!r}. Add some with: lexdb load wordnet"
         is_read, note = bool(found or target.lemma), None if found else note

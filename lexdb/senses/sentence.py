@@ -1,6 +1,7 @@
 """What surrounds a target, which both its senses and its substitutes are judged by."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,8 +27,9 @@ _PASSAGES_KEPT = 4
 
 def rarity(figures: WordFigures, rows: Array) -> Array:
     """How much each word says of a text's subject: from 0 for the commonest, up to 1."""
-    uses = np.maximum(figures.occurrences[figures.word[rows]], figures.frequency[rows].sum(axis=1))
-    rare: Array = np.minimum(np.log((uses + 1) / (figures.tokens + 2)) / _RARE, 1) ** 2
+    in_all_forms = figures.frequency.take(rows, axis=0).sum(axis=-1)
+    uses = np.maximum(figures.occurrences.take(figures.word.take(rows)), in_all_forms)
+    rare: Array = np.minimum(np.log((uses + 1) / (float(figures.tokens) + 2)) / _RARE, 1) ** 2
     return rare.astype(np.float32)
 
 
@@ -35,10 +37,9 @@ class Words(NamedTuple):
     """A passage's content words that the database has, in the order of the text."""
 
     tokens: list[int]
-    places: Array  # the same, as an array
     rows: Array
     rarity: Array
-    sentences: Array
+    sentences: list[int]
     topics: Array  # their LSA vectors
 
 
@@ -47,7 +48,6 @@ class Around(NamedTuple):
 
     tokens: list[int]
     rows: Array
-    distances: Array  # in tokens
     weights: Array  # how much each says of the topic: more if it is near and rare
     topics: Array
     topic: Array  # their weighted sum, at length 1
@@ -100,14 +100,23 @@ class SentenceReader:
             for token, lemma in clues.content_words(passage).items()
             if (row := self.row_of(lemma))
         }
-        places, rows = np.array([list(found), list(found.values())], np.intp)
-        topics, sentences = figures.topics(figures.vector[rows]), passage.sentence.sentences[places]
-        return Words(list(found), places, rows, rarity(figures, rows), sentences, topics)
+        tokens, rows = list(found), np.array(list(found.values()), np.intp)
+        topics, sentences = figures.topics(figures.vector[rows]), passage.sentence.sentences
+        return Words(tokens, rows, rarity(figures, rows), sentences.take(tokens).tolist(), topics)
 
     def setting(self, passage: Passage, tokens: range, pos: int, row: int) -> Setting:
         """The setting of the word that covers some tokens, and has the given row."""
+        return self.setting_each([(passage, tokens, pos, row)])[0]
+
+    def setting_each(self, asked: Sequence[tuple[Passage, range, int, int]]) -> list[Setting]:
+        words = {passage: self._words(passage) for passage, _, _, _ in asked}
+        arounds = [self._around(words[passage], passage, at, row) for passage, at, _, row in asked]
+        return [self._setting(around, *each) for around, each in zip(arounds, asked, strict=True)]
+
+    def _setting(
+        self, around: Around, passage: Passage, tokens: range, pos: int, row: int
+    ) -> Setting:
         vocabulary, sentence = self._vocabulary, passage.sentence
-        around = self._around(passage, tokens, row)
         if not tokens:
             return Setting(pos, row, 0, [], [], around)
         first, head = tokens[0], clues.head_of(tokens, pos)
@@ -124,30 +133,40 @@ class SentenceReader:
         ]
         return Setting(pos, row, capital, seen, arcs, around)
 
-    def _around(self, passage: Passage, tokens: range, row: int) -> Around:
+    def _around(self, words: Words, passage: Passage, tokens: range, row: int) -> Around:
         """The target's own word, which has the given row, is left out wherever it occurs."""
-        words = self._words(passage)
         before, after = (bisect_left(words.tokens, at) for at in (tokens.start, tokens.stop))
         last = min(after + NEAR_WORDS, len(words.tokens))
-        at = np.array([*range(max(before - NEAR_WORDS, 0), before), *range(after, last)], np.intp)
-        at = at[words.rows[at] != row]
-        places, topics = words.places[at], words.topics.take(at, axis=0)
-        distances = np.maximum(tokens.start - places, places - tokens.stop + 1).astype(np.float32)
-        weights = words.rarity[at] * (1 + _CLOSENESS_BONUS / distances)
-        if tokens:
-            weights[words.sentences[at] != passage.sentence.sentences[tokens[0]]] *= _OTHER_SENTENCE
+        near = (*range(max(before - NEAR_WORDS, 0), before), *range(after, last))
+        is_other, sentences = words.rows != row, words.sentences
+        kept = [i for i in near if is_other[i]]
+        places, at = [words.tokens[i] for i in kept], np.array(kept, np.intp)
+        own = passage.sentence.sentences.item(tokens[0]) if tokens else None
+        closeness = [
+            (
+                1
+                + _CLOSENESS_BONUS
+                / (place - tokens.stop + 1 if i >= after else tokens.start - place)
+            )
+            * (1 if own is None or own == sentences[i] else _OTHER_SENTENCE)
+            for i, place in zip(kept, places, strict=True)
+        ]
+        weights = words.rarity[at] * np.array(closeness, np.float32)
         far = slice(max(before - _FAR_WORDS, 0), after + _FAR_WORDS)
-        far_topic = (words.rarity[far] * (words.rows[far] != row)) @ words.topics[far]
-        rows, scale = words.rows[at], self._figures.nearby_scale
-        nearby = self._vocabulary.counts.nearby(int(self._figures.word[row]), False)
-        seen = look_up(*nearby, self._figures.word[rows])
+        far_topic = (words.rarity[far] * is_other[far]).dot(words.topics[far])
+        rows, topics, scale = (
+            words.rows[at],
+            words.topics.take(at, axis=0),
+            self._figures.nearby_scale,
+        )
+        nearby = self._vocabulary.counts.nearby(self._figures.word.item(row), False)
+        seen = look_up(*nearby, self._figures.word[rows]).astype(np.float32)
         return Around(
-            places.tolist(),
+            places,
             rows,
-            distances,
             weights,
             topics,
-            _at_length_1(weights @ topics),
+            _at_length_1(weights.dot(topics)),
             _at_length_1(far_topic),
             np.log(np.maximum((seen + _SMOOTHING) / (scale[row] * scale[rows] + _SMOOTHING), 1)),
             float((topics @ self._digital).max(initial=0)),
@@ -155,4 +174,4 @@ class SentenceReader:
 
 
 def _at_length_1(vector: Array) -> Array:
-    return np.asarray(vector / np.float32(float(vector @ vector) ** 0.5 + 1e-6))
+    return np.asarray(vector / (float(vector.dot(vector)) ** 0.5 + 1e-6))

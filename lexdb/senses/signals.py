@@ -18,6 +18,7 @@ _USUAL_RANK = 0.03  # about the least rank that means something; tuned on SemCor
 # Tagged text is older than computing. These two cosines were set by eye: most sentences have a word
 # that is about as digital as the second, and anything below the first says no more.
 _LEAST_DIGITAL, _USUALLY_DIGITAL = 0.2, 0.35
+_FRAMES = range(Clue.FRAME, Clue.FORM)
 _POSITION = Clue.FRAME + COMPLEMENTS
 
 
@@ -93,7 +94,8 @@ def _declare_topic(kind: str, words: str) -> None:
 
     @signal(f"topic.{kind}_word", f"One nearby word is very like {words}.")
     def one_word(use: Use) -> Array:
-        return np.asarray(np.maximum(getattr(use, kind)[:, :-2], 0) ** 2 @ use.around.weights)
+        alike = np.maximum(getattr(use, kind)[:, :-2], 0)
+        return np.asarray((alike * alike).dot(use.around.weights))
 
     @signal(f"topic.{kind}_cue", f"The nearby words that often go with this one are like {words}.")
     def cue(use: Use) -> Array:
@@ -109,7 +111,7 @@ _declare_topic("company", "those that it has been seen near")
 def arcs_topic(use: Use) -> Array | None:
     linked = {arc.token for arc in use.setting.arcs}
     places = [i for i, token in enumerate(use.around.tokens) if token in linked]
-    return use.company[:, places].sum(axis=1) if places else None
+    return use.company.take(places, axis=1).sum(axis=1) if places else None
 
 
 @signal("arcs.fit", "Its synonyms are like the words that usually stand here.")
@@ -150,8 +152,9 @@ def shared(use: Use) -> Array | None:
 
 @signal("frame.kin", "Its synonyms often have this frame and position.")
 def frame_kin(use: Use) -> Array:
-    frames = [kind - Clue.FRAME for kind in use.kinds if Clue.FRAME <= kind < Clue.FORM]
-    return np.asarray(use.senses["frames"][:, frames].sum(axis=1) / FRAME_STEPS)
+    frames = [kind - _FRAMES.start for kind in use.kinds if kind in _FRAMES]
+    steps = use.senses["frames"].take(frames, axis=1).sum(axis=1, dtype=np.float32)
+    return np.asarray(steps / FRAME_STEPS)
 
 
 @signal("graph.rank", "The senses of the sentence's other words point to it.")

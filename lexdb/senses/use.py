@@ -1,5 +1,7 @@
 """What a signal needs in order to compare a word's senses with one use of the word."""
 
+from functools import cached_property
+
 import numpy as np
 
 from lexdb.senses.sentence import Setting
@@ -14,9 +16,11 @@ from lexdb.support.arrays import Array
 # These were tuned on SemCor.
 # A clue is taken to have been seen this much more often with the senses at large: in the word's own
 # counts, and in those that it shares with its synonyms.
-_UNSEEN = np.array([2.0, 4.0])[:, None, None]
+_UNSEEN = np.array([2.0, 4.0], np.float32)[:, None, None]
 _SHARPNESS = 3  # a power of the cosine of two fillers
 _NO_LIKE_FILLER = 0.05
+
+_ARC = Clue.ARC.value
 
 
 class Use:
@@ -27,59 +31,62 @@ class Use:
     ) -> None:
         self.figures, self.grammar, self.word, self.senses = figures, grammar, word, word.senses
         self.setting, self.around = setting, setting.around
-        clues = [*setting.clues, *((Clue.ARC + arc.link, arc.word) for arc in setting.arcs)]
+        clues = setting.clues + [(_ARC + arc.link, arc.word) for arc in setting.arcs]
         self.kinds = [clue for clue, _ in clues]
         self.own, self.shared = self._odds([clue << WORD_BITS | word for clue, word in clues])
-        self.nearest = self._nearest_fillers()
         around, width = self.around, figures.lsa.shape[1]
-        topics = np.vstack([around.topics, around.topic, around.far_topic]).T / np.float32(LENGTH)
+        topics = np.concatenate((around.topics, around.topic[None], around.far_topic[None])).T
+        topics /= LENGTH
         # [sense, word]: the cosines with each nearby word, then with the near and the far topic.
-        self.subject: Array = self.senses["subject"][:, :width] @ topics
-        self.company: Array = self.senses["company"][:, :width] @ topics
+        self.subject: Array = self.senses["subject"][:, :width].astype(np.float32).dot(topics)
+        self.company: Array = self.senses["company"][:, :width].astype(np.float32).dot(topics)
 
-    def _odds(self, keys: list[int]) -> Array:
-        """[own or shared, clue, sense]: ln of how much likelier each clue makes each sense."""
-        seen = self.word.profile.seen
-        counts = np.zeros((2, len(keys), len(self.senses)))
-        starts, ends = seen["key"].searchsorted(np.add.outer([0, 1], keys)).tolist()
-        for i, (start, end) in enumerate(zip(starts, ends, strict=True)):
-            if start < end:
-                some = seen[start:end]
-                counts[:, i, some["sense"]] = some["own"], some["shared"]
+    def _odds(self, keys: list[int]) -> tuple[Array, Array]:
+        """[clue, sense], own and shared: ln of how much likelier each clue makes each sense."""
+        seen, entries, clues = self.word.seen, list[int](), list[int]()
+        bounds = seen.keys.searchsorted(keys + [key + 1 for key in keys]).tolist()
+        for clue, (start, end) in enumerate(zip(bounds, bounds[len(keys) :], strict=False)):
+            entries += range(start, end)
+            clues += [clue] * (end - start)
+        counts, at = np.zeros((2, len(keys), len(self.senses)), "f4"), np.array(entries, np.intp)
+        counts[:, clues, seen.senses.take(at)] = seen.counts.take(at, axis=1)
         expected = counts.sum(axis=2, keepdims=True) + _UNSEEN
-        odds: Array = np.log((counts / self.word.sizes[:, None, :] + _UNSEEN) / expected)
-        return odds
+        odds = np.log((counts / seen.sizes[:, None, :] + _UNSEEN) / expected)
+        return odds[0], odds[1]
 
     def summed(self, odds: Array, first: int, last: int) -> Array | None:
         """The sum of the odds from the clues of some kinds."""
-        rows = [odds[i] for i, kind in enumerate(self.kinds) if first <= kind < last]
-        return sum(rows[1:], rows[0]) if rows else None
+        total = None
+        for i, kind in enumerate(self.kinds):
+            if first <= kind < last:
+                total = odds[i] if total is None else total + odds[i]
+        return total
 
     def slot_fit(self) -> Array | None:
         """The cosine of each sense's words with those that usually stand where the word does."""
         if not self.setting.arcs:
             return None
-        links, rows = np.array([(arc.link, arc.row) for arc in self.setting.arcs]).T
-        slots = self.grammar.vectors(self.grammar.slots(rows, links ^ 1))
-        fit: Array = self.senses["usage"][:, : slots.shape[1]] @ slots.sum(axis=0) / LENGTH
+        grammar, arcs = self.grammar, self.setting.arcs
+        slots = [grammar.slot(arc.row, arc.link ^ 1) for arc in arcs]
+        wanted = grammar.vectors(slots).sum(axis=0) / LENGTH
+        fit: Array = self.senses["usage"][:, : len(wanted)].astype(np.float32).dot(wanted)
         return fit
 
-    def _nearest_fillers(self) -> Array | None:
+    @cached_property
+    def nearest(self) -> Array | None:
         """[own or shared, sense]: how like the words that it has had arcs with are those here."""
-        figures, seen, total = self.figures, self.word.profile.seen, None
+        figures, seen, total = self.figures, self.word.seen, None
         for arc in self.setting.arcs:
-            first = Clue.ARC + arc.link << WORD_BITS
-            start, end = seen["key"].searchsorted([first, first + (1 << WORD_BITS)]).tolist()
+            first = _ARC + arc.link << WORD_BITS
+            start, end = seen.keys.searchsorted([first, first + (1 << WORD_BITS)]).tolist()
             if start == end:
                 continue
-            some, places = seen[start:end], figures.syntax_vector[:, arc.pos]
-            vectors = figures.syntax.take(places[figures.row[some["key"] - first]], axis=0)
-            cosines = vectors @ (figures.syntax[places[arc.row]] / np.float32(VECTOR_LENGTH**2))
-            likeness = np.maximum(cosines, 0) ** _SHARPNESS
-            sums = [
-                np.bincount(some["sense"], likeness * np.sqrt(some[kind]), len(self.senses))
-                for kind in ("own", "shared")
-            ]
-            odds = np.log(np.array(sums) / np.sqrt(self.word.sizes) + _NO_LIKE_FILLER)
+            places, senses = figures.syntax_vector[:, arc.pos], seen.senses[start:end]
+            rows = figures.row.take(seen.keys[start:end] - first)
+            vectors = figures.syntax.take(places[rows], axis=0).astype(np.float32)
+            cosines = vectors.dot(figures.syntax[places[arc.row]] / np.float32(VECTOR_LENGTH**2))
+            votes = np.maximum(cosines, 0) ** _SHARPNESS * np.sqrt(seen.counts[:, start:end])
+            sums = [np.bincount(senses, votes[kind], len(self.senses)) for kind in (0, 1)]
+            odds = np.log(np.array(sums, np.float32) / np.sqrt(seen.sizes) + _NO_LIKE_FILLER)
             total = odds if total is None else total + odds
         return total

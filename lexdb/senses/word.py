@@ -1,5 +1,7 @@
 """What is known of a word's senses before its sentence is."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lexdb.storage.profiles import Profile
@@ -18,26 +20,44 @@ def at_large(tagged: Array, places: Array, synsets: Array) -> Array:
     return common * np.where(synsets > 0, 1, _NEW_SENSE).astype(np.float32)
 
 
-class Word:
-    """A lemma that has several senses in one part of speech."""
+class Seen(NamedTuple):
+    """The columns of a profile's `seen`, in types that NumPy need not convert at each use."""
 
-    __slots__ = ("_sizes", "profile", "senses", "shares", "tagged_shares")
+    keys: Array
+    senses: Array
+    counts: Array  # [own or shared, entry]
+    sizes: Array  # [own or shared, sense]: the share that each sense has of all the word's clues
+
+
+class Word:
+    """A lemma that has several senses in one part of speech.
+
+    Most words are only ever context, so what a target needs is worked out when it is first used.
+    """
+
+    __slots__ = ("_seen", "profile", "senses", "signals", "tagged_shares")
 
     def __init__(self, profile: Profile) -> None:
         self.profile, self.senses = profile, profile.senses
-        tagged, places = self.senses["tagged"], self.senses["place"]
-        counts = tagged + _FIRST_SENSE / places
+        counts = self.senses["tagged"] + _FIRST_SENSE / self.senses["place"]
         self.tagged_shares: Array = counts / counts.sum()
-        common = at_large(tagged, places, self.senses["synset"])
-        self.shares: Array = common / common.sum()
-        self._sizes: Array | None = None
+        self.signals: dict[str, Array] = {}  # the chooser keeps those that need only the word here
+        self._seen: Seen | None = None
 
     @property
-    def sizes(self) -> Array:
-        """[own or shared, sense]: the share that each sense has of all the word's clues."""
-        if self._sizes is None:
+    def shares(self) -> Array:
+        """Each sense's share of the word's uses in text of any kind."""
+        common = at_large(self.senses["tagged"], self.senses["place"], self.senses["synset"])
+        shares: Array = common / common.sum()
+        return shares
+
+    @property
+    def seen(self) -> Seen:
+        if self._seen is None:
             seen, count = self.profile.seen, len(self.senses)
-            sums = [np.bincount(seen["sense"], seen[kind], count) for kind in ("own", "shared")]
-            sizes = np.array(sums) + _FEWEST_CLUES
-            self._sizes = sizes / sizes.sum(axis=1, keepdims=True)
-        return self._sizes
+            senses, counts = seen["sense"].copy(), np.array([seen["own"], seen["shared"]], "f4")
+            sizes = np.array([np.bincount(senses, row, count) for row in counts], "f4")
+            sizes += _FEWEST_CLUES
+            sizes /= sizes.sum(axis=1, keepdims=True)
+            self._seen = Seen(seen["key"].copy(), senses, counts, sizes)
+        return self._seen

@@ -50,7 +50,9 @@ class WordFigures(NamedTuple):
 
     def topics(self, vectors: Array) -> Array:
         """Some rows of `lsa`, scaled to length 1."""
-        return self.lsa.take(vectors, axis=0) * np.float32(1 / VECTOR_LENGTH)
+        topics = self.lsa.take(vectors, axis=0).astype(np.float32)
+        topics *= 1 / VECTOR_LENGTH
+        return topics
 
     def usual_syntax_vector(self, rows: Array | slice) -> Array:
         """The row in `syntax` of each word's commonest part of speech."""
@@ -65,7 +67,11 @@ class WordFigures(NamedTuple):
 
 def cosines(vectors: Array, first: Array, second: Array) -> Array:
     """The cosine of each pair of rows of `lsa` or `syntax`."""
-    dots: Array = np.einsum("...i,...i->...", vectors[first], vectors[second], dtype=np.float32)
+    these, those = vectors.take(first, axis=0), vectors.take(second, axis=0)
+    if those.ndim == 1:  # one row against all the others
+        dots: Array = these.astype(np.float32).dot(those.astype(np.float32))
+    else:
+        dots = np.einsum("...i,...i->...", these, those, dtype=np.float32)
     return dots * np.float32(VECTOR_LENGTH**-2)
 
 

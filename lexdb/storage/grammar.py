@@ -36,9 +36,17 @@ class Grammar(NamedTuple):
         found: Array = places * (self.slot_keys.take(places, mode="clip") == keys)
         return found
 
-    def vectors(self, slots: Array) -> Array:
+    def slot(self, row: int, link: int) -> int:
+        """The same for one slot, without the cost of making arrays."""
+        keys, key = self.slot_keys, row * LINKS + link
+        place = int(keys.searchsorted(keys.dtype.type(key)))
+        return place if place < len(keys) and keys.item(place) == key else 0
+
+    def vectors(self, slots: Array | list[int] | int) -> Array:
         """Some slots' vectors, at length 1."""
-        return self.slot_vectors.take(slots, axis=0) * np.float32(1 / SLOT_LENGTH)
+        vectors = self.slot_vectors.take(slots, axis=0).astype(np.float32)
+        vectors *= 1 / SLOT_LENGTH
+        return vectors
 
 
 def noun_vectors(figures: WordFigures, rows: Array | int) -> Array:

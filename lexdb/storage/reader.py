@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from lexdb.storage.codes import POS_OF_TAG, SCALE
@@ -16,7 +17,18 @@ LARGE_ANSWERS = 8_000
 
 def cached(size: int, function: Callable[..., R]) -> Callable[..., R]:
     """Cache a bound method, so that the cache goes when its object does."""
-    return lru_cache(size)(function)
+    if size < SMALL_ANSWERS:
+        return lru_cache(size)(function)
+    # A cache this large is seldom full, and it is quicker to empty it then than to track its use.
+    misses = count(1)
+
+    @cache
+    def remembered(*arguments: Any, **named: Any) -> R:
+        if next(misses) % size == 0:
+            remembered.cache_clear()
+        return function(*arguments, **named)
+
+    return remembered
 
 
 class Analysis(NamedTuple):
@@ -82,7 +94,8 @@ class Reader:
     def _stored_analyses(self, form: str) -> list[Analysis]:
         rows = self.all(
             "SELECT word, word_id, tag, share FROM forms JOIN words ON id = word_id "
-            "WHERE form_id = ? ORDER BY share DESC, word_id, tag",
-            self.id_of(form),
+            "WHERE form_id = (SELECT id FROM words WHERE word = ?) "
+            "ORDER BY share DESC, word_id, tag",
+            form,
         )
         return [Analysis(lemma, word, tag, share / SCALE) for lemma, word, tag, share in rows]

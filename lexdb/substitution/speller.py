@@ -8,6 +8,8 @@ from lexdb.storage.reader import SMALL_ANSWERS, cached
 from lexdb.text.vocabulary import Vocabulary
 
 _WORD = re.compile(r"[^\W\d_]+")
+# This finds the same words in ASCII text several times as fast.
+_ASCII_WORDS = "".join(letter if letter.isalpha() else " " for letter in map(chr, range(128)))
 
 
 class Speller:
@@ -59,7 +61,9 @@ class Speller:
 
     def _votes(self, text: str) -> int:
         """Above 0 if the text has more variant spellings than standard ones."""
-        return sum(filter(None, map(self._varieties.get, _WORD.findall(text.lower()))))
+        lower = text.lower()
+        words = lower.translate(_ASCII_WORDS).split() if lower.isascii() else _WORD.findall(lower)
+        return sum(filter(None, map(self._varieties.get, words)))
 
     def _inflect(self, lemma: str, tag: int, variants: bool = False) -> str | None:
         """The form of one word; None if the language has to word it in another way."""

@@ -1,19 +1,19 @@
 """From a target to its ranked, worded substitutes, by any method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.records import Substitute, Substitution
-from lexdb.senses.ranking import Sensed, SenseRanker
+from lexdb.senses.ranking import Sensed, SenseRanker, place_of
 from lexdb.similarity.relatedness import Relatedness
 from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, POS, Link, Register
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar_codes import Position
-from lexdb.substitution.blend.scoring import Scored, Scorer
+from lexdb.substitution.blend.scoring import Scored, Scorer, Shortlist
 from lexdb.substitution.blend.weights import weights_of
 from lexdb.substitution.fitting.fitter import Fitter
 from lexdb.substitution.fitting.place import Usages
@@ -55,6 +55,12 @@ class _Ranked(NamedTuple):
     sensed: Sensed | None = None
     senses: Array | None = None  # the rank, from 0, of the sense that each stands for
 
+    def where(self, kept: Array) -> "_Ranked":
+        signals = {name: values[kept] for name, values in self.signals.items()}
+        senses = None if self.senses is None else self.senses[kept]
+        words, scores, totals = self.words[kept], self.scores[kept], self.totals[kept]
+        return _Ranked(words, scores, totals, signals, self.sensed, senses)
+
 
 class Substituter:
     def __init__(
@@ -71,14 +77,29 @@ class Substituter:
 
     def blended(self, target: Target, sense: str | None = None) -> Scored | None:
         """The scores by `blend`. `sense` is the key of the target's sense, if that is known."""
-        if not (
-            self.scorer and (shortlist := self.scorer.stored_shortlist(target.word, target.pos))
-        ):
-            return None
-        scored = self.scorer.score(target, shortlist)
-        if sense is None:
-            return scored
-        return self.scorer.given_sense(scored, scored.sensed.place_of(sense, target))
+        return self._blended_each([target], sense)[0]
+
+    def _blended_each(self, targets: Sequence[Target], sense: str | None) -> list[Scored | None]:
+        if not (scorer := self.scorer):
+            return [None] * len(targets)
+        lists = [(target, self._shortlist(scorer, target, sense)) for target in targets]
+        scores = iter(scorer.score_each([(target, own) for target, own in lists if own]))
+        found = []
+        for target, shortlist in lists:
+            scored = next(scores) if shortlist else None
+            if scored and sense is not None:
+                scored = scorer.given_sense(scored, scored.sensed.place_of(sense, target))
+            found.append(scored)
+        return found
+
+    def _shortlist(self, scorer: Scorer, target: Target, sense: str | None) -> Shortlist | None:
+        """If a word has senses, a wrong key is refused even when there is nothing to offer."""
+        shortlist = scorer.stored_shortlist(target.word, target.pos)
+        if shortlist is None and sense is not None and target.lemma and target.pos is not None:
+            _, known = scorer.senses.known.of(target.lemma, target.pos)
+            if known:
+                place_of(sense, known, target.lemma, target.pos)
+        return shortlist
 
     def graph(self, target: Target, options: Options) -> paper.Graph | None:
         offered = paper.candidates(self.vocabulary, target, options)
@@ -99,27 +120,30 @@ class Substituter:
         scores, signals = graph.scores[places], {name: v[places] for name, v in flows.items()}
         return _Ranked(np.array(graph.words)[places], scores, scores, signals)
 
-    def _by_blend(self, target: Target, options: Options) -> _Ranked | None:
-        if not (self.scorer and (scored := self.blended(target, options.sense))):
+    def _by_blend(self, target: Target, options: Options, scored: Scored | None) -> _Ranked | None:
+        if not (self.scorer and scored):
             return None
         words, scores = scored.shortlist.candidates.words, self.scorer.shares(scored)
         signals = self.scorer.explain(scored) if options.explain else {}
-        kept = np.ones(len(words), bool)
-        if options.sources or options.min_sources > 1:
-            kept = np.isin(words, paper.candidates(self.vocabulary, target, options))
         senses = scored.senses() if scored.sensed.known else None
+        ranked = _Ranked(words, scores, scored.totals, signals, scored.sensed, senses)
         if senses is not None and options.sense is not None:
-            kept &= senses == scored.sensed.place_of(options.sense, target)
-        signals = {name: values[kept] for name, values in signals.items()}
-        senses = None if senses is None else senses[kept]
-        return _Ranked(
-            words[kept], scores[kept], scored.totals[kept], signals, scored.sensed, senses
-        )
+            ranked = ranked.where(senses == scored.sensed.place_of(options.sense, target))
+        if options.sources or options.min_sources > 1:
+            listed = paper.candidates(self.vocabulary, target, options)
+            ranked = ranked.where(np.isin(ranked.words, listed))
+        return ranked
 
-    def _ranked(self, target: Target, options: Options) -> _Ranked | None:
-        if target.refusal or target.pos is None or self.vocabulary.counts.figures is None:
-            return None
-        return (self._by_blend if options.method == "blend" else self._by_paper)(target, options)
+    def _ranked_each(self, targets: Sequence[Target], options: Options) -> list[_Ranked | None]:
+        has_figures = self.vocabulary.counts.figures is not None
+        is_read = [has_figures and not t.refusal and t.pos is not None for t in targets]
+        read = list(compress(targets, is_read))
+        if options.method == "blend":
+            scored = zip(read, self._blended_each(read, options.sense), strict=True)
+            found = (self._by_blend(target, options, each) for target, each in scored)
+        else:
+            found = (self._by_paper(target, options) for target in read)
+        return [next(found) if wanted else None for wanted in is_read]
 
     @cached_property
     def _not_before_noun(self) -> dict[int, set[int]]:
@@ -146,15 +170,16 @@ class Substituter:
 
     def _fit(self, figures: WordFigures, target: Target, words: Array) -> Array:
         """Which candidates are current words that can take the target's form and place."""
-        rows = figures.row[words]
-        inflected = figures.occurrences[figures.first[rows, target.tag]]
+        rows = figures.row.take(words).astype(np.intp)
+        inflected = figures.occurrences.take(figures.first[:, target.tag][rows])
         inflects = self.vocabulary.language.can_inflect(
-            target.tag, inflected, figures.frequency[rows, target.pos]
+            target.tag, inflected, figures.frequency[:, target.pos][rows]
         )
         fit: Array = figures.register[rows] & Register.ARCHAIC.value == 0
         fit &= inflects | (figures.length[rows] > 1)
         if misplaced := self._misplaced(target):
-            fit &= [w not in misplaced or self._often_before_noun(w) for w in words.tolist()]
+            placed = [w not in misplaced or self._often_before_noun(w) for w in words.tolist()]
+            fit &= np.array(placed, bool)
         return fit
 
     def _in_plain_degree(self, target: Target, lemma: str) -> str:
@@ -170,18 +195,24 @@ class Substituter:
 
     def offers(self, target: Target, options: Options) -> Iterator[Offer]:
         """Each substitute that fits, best first."""
-        ranked = self._ranked(target, options)
-        return self._worded(target, options, ranked) if ranked else iter(())
+        if not (ranked := self._ranked_each([target], options)[0]):
+            return iter(())
+        return self._worded(target, options, ranked, self._order(target, ranked))
 
-    def _worded(self, target: Target, options: Options, ranked: _Ranked) -> Iterator[Offer]:
-        vocabulary, figures = self.vocabulary, self.vocabulary.counts.figures
-        assert figures and target.pos is not None
-        words, scores, totals, signals, sensed, senses = ranked
-        order = np.argsort(-scores, kind="stable")
-        allowed = self._fit(figures, target, words)
-        if not options.offensive:
-            allowed &= ~self.respect.withheld(target, words)
-        order = order[allowed[order]]
+    def _order(self, target: Target, ranked: _Ranked) -> list[int]:
+        """The places of the candidates that may be offered, best first."""
+        figures = self.vocabulary.counts.figures
+        assert figures
+        order = (-ranked.scores).argsort(kind="stable")
+        places: list[int] = order[self._fit(figures, target, ranked.words)[order]].tolist()
+        return places
+
+    def _worded(
+        self, target: Target, options: Options, ranked: _Ranked, order: list[int]
+    ) -> Iterator[Offer]:
+        assert target.pos is not None
+        vocabulary, (words, scores, totals, signals, sensed, senses) = self.vocabulary, ranked
+        demeans = None if options.offensive else self.respect.judge(target)
         votes = partial(self.speller.votes, target.text)
         variants = self.speller.uses_variants(options.spelling, votes)
         inflect = partial(self.speller.inflect, variants=True) if variants else self.speller.inflect
@@ -189,13 +220,14 @@ class Substituter:
         # The paper's methods offer every candidate, and leave the grammar to the reader.
         fitter = self.fitter if options.method == "blend" else None
         place = fitter.place(target) if fitter else None
-        for i, word, score in zip(
-            order.tolist(), words[order].tolist(), scores[order].tolist(), strict=True
-        ):
-            if not options.offensive and vocabulary.is_offensive_for(target.word, word):
+        for i in order:
+            word = words.item(i)
+            if demeans and demeans(word):
                 continue
             repair = fitter.repair(target, place, word) if fitter and place else NO_REPAIR
             if repair is None:
+                continue
+            if not options.offensive and vocabulary.is_offensive_for(target.word, word):
                 continue
             lemma = self._in_plain_degree(target, self.speller.spelled(word, target.pos, variants))
             if not (worded := vocabulary.language.fit_in(target, lemma, inflect, repair)):
@@ -205,20 +237,33 @@ class Substituter:
             if not seen.isdisjoint(keys) or replacement == target.text[start:end]:
                 continue
             seen.update(keys)
-            found = Substitute(lemma, replacement, start, end, round(score, 6))
+            found = Substitute(lemma, replacement, start, end, round(scores.item(i), 6))
             if sensed and senses is not None:
-                found.sense, found.label = sensed.known[senses[i]][:2]
+                found.sense, found.label = sensed.known[senses.item(i)][:2]
             if options.explain:
                 found.signals = {name: round(float(v[i]), 4) for name, v in signals.items()}
-            yield Offer(word, found, float(totals[i]))
+            yield Offer(word, found, totals.item(i))
 
     def substitute(self, target: Target, options: Options) -> Substitution:
+        return self.substitute_each([target], options)[0]
+
+    def substitute_each(self, targets: Sequence[Target], options: Options) -> list[Substitution]:
+        pairs = list(zip(targets, self._ranked_each(targets, options), strict=True))
+        orders = [self._order(target, ranked) if ranked else [] for target, ranked in pairs]
+        return [
+            self._result(target, options, ranked, order)
+            for (target, ranked), order in zip(pairs, orders, strict=True)
+        ]
+
+    def _result(
+        self, target: Target, options: Options, ranked: _Ranked | None, order: list[int]
+    ) -> Substitution:
         pos = None if target.pos is None else POS[target.pos]
         result = Substitution(target.written, target.lemma, pos, target.start, target.end, [])
-        if not (ranked := self._ranked(target, options)):
+        if not ranked:
             result.note = target.refusal or _NO_SYNONYMS.format(target.lemma, pos)
             return result
-        found = (offer.substitute for offer in self._worded(target, options, ranked))
+        found = (offer.substitute for offer in self._worded(target, options, ranked, order))
         result.substitutes = list(islice(found, None if options.by_sense else options.n))
         if self.scorer and ranked.sensed and (options.by_sense or options.explain):
             senses = self.scorer.senses.ranked(target, ranked.sensed, options.explain)

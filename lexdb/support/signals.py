@@ -1,6 +1,6 @@
 """What a signal is, and a list of those that have been declared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from lexdb.support.arrays import Array
@@ -41,8 +41,13 @@ class Signals:
 
     def compute(self, given: object) -> dict[str, Any]:
         """The values of each signal that needs an object of this class, and applies to it."""
-        values: dict[str, Array] = {}
-        for name, _, _, compute in self._by_need.get(type(given), ()):
-            if (value := compute(given)) is not None:
-                values[name] = value
-        return values
+        return self.compute_each([given])[0]
+
+    def compute_each(self, givens: Sequence[object]) -> list[dict[str, Any]]:
+        """The same for several objects of one class."""
+        found: list[tuple[object, dict[str, Array]]] = [(given, {}) for given in givens]
+        for name, _, _, compute in self._by_need.get(type(givens[0]), ()) if givens else ():
+            for given, values in found:
+                if (value := compute(given)) is not None:
+                    values[name] = value
+        return [values for _, values in found]

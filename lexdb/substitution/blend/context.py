@@ -22,6 +22,8 @@ _GENERAL_BELOW = -0.2  # for each word, and for three more, so that a short sent
 _GENERAL_PADDING = 3
 _FOREIGN_SPAN, _FOREIGN_FROM = 4, 1.5  # `foreign` rises from 0 to 1 as the sum falls from -6 to -10
 
+_NO_PAIRS = np.zeros(1, np.int32)
+
 
 class Candidates:
     """A target's candidates, with the tokens that they begin and end with in each inflection."""
@@ -30,15 +32,16 @@ class Candidates:
 
     def __init__(self, figures: WordFigures, target: int, pos: int, words: Array) -> None:
         self.pos, self.words = pos, words
-        self.target, self.rows = figures.row[target], figures.row[words]
+        self.target, self.rows = figures.row[target], figures.row.take(words).astype(np.intp)
         rows, tags = self.rows, TAGS_OF_POS[pos]
         self.first_tag = tags.start
         forms = slice(tags.start, tags.stop)
-        self.ends = np.array([figures.first[rows, forms].T, figures.last[rows, forms].T])
-        counts = figures.occurrences[self.ends]  # [first or last, tag, candidate]
-        self.rates = counts / figures.tokens
-        shares = (counts[0] + 1) / (figures.frequency[rows].sum(axis=1) + 1)
-        self.form_shares = np.log(shares) * ~(figures.length[rows] > 1)
+        ends = [tokens.take(rows, axis=0)[:, forms].T for tokens in (figures.first, figures.last)]
+        self.ends = np.array(ends)
+        counts = figures.occurrences.take(self.ends)  # [first or last, tag, candidate]
+        self.rates = counts / float(figures.tokens)
+        shares = (counts[0] + 1) / (figures.frequency.take(rows, axis=0).sum(axis=1) + 1)
+        self.form_shares = np.log(shares) * (figures.length[rows] <= 1)
 
 
 class Neighbour(NamedTuple):
@@ -62,8 +65,8 @@ class InSentence:
     ) -> None:
         self.vocabulary, self.figures, self.candidates = vocabulary, figures, candidates
         self.around = around = setting.around
-        rows = np.append(around.rows, candidates.target)
-        likeness = float(figures.domain[rows].clip(_LEAST_DOMAIN).sum())
+        rows = np.array([*around.rows.tolist(), candidates.target], np.intp)
+        likeness = sum(np.maximum(figures.domain[rows], _LEAST_DOMAIN).tolist())
         # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
         self.general = likeness < _GENERAL_BELOW * (len(around.rows) + _GENERAL_PADDING)
         # From 0 to 1: they are so unlike them that the target has its everyday sense.
@@ -73,7 +76,7 @@ class InSentence:
         self.right = self._neighbour(target.right, Pair.PREVIOUS, 1)
         self.pmi = self._nearby_pmi(rows)  # [each context word and then the target, candidate]
         self.topics = figures.topics(figures.vector[candidates.rows])
-        self.cosines = around.topics @ self.topics.T
+        self.cosines = around.topics.dot(self.topics.T)
 
     def _neighbour(self, tokens: list[str], relation: Pair, end: int) -> Neighbour:
         vocabulary = self.vocabulary
@@ -81,20 +84,23 @@ class InSentence:
         others, amounts, total = vocabulary.counts.neighbours(
             relation, vocabulary.id_of(token), self.general
         )
-        seen = look_up(others, amounts, self.candidates.ends[end])
+        seen = look_up(others, amounts, self.candidates.ends[end]).astype(np.float32)
         return Neighbour(bool(vocabulary.lemma_of(token)), seen, self.candidates.rates[end] * total)
 
     def _nearby_pmi(self, rows: Array) -> Array:
         """Pointwise mutual information, smoothed."""
         words, scale = self.candidates.words, self.figures.nearby_scale
-        nearest, counts = np.zeros((2, len(rows), len(words)))
-        for i, word in enumerate(self.figures.word[rows].tolist()):
-            others, amounts = self.vocabulary.counts.nearby(word, self.general)
-            if len(others):  # this is `look_up`, with one comparison for all the context words
-                places = others.searchsorted(words)
-                nearest[i] = others.take(places, mode="clip")
-                counts[i] = amounts.take(places, mode="clip")
-        seen = (counts * (nearest == words)).astype(np.float32)
+        nearby, nearest, counts = self.vocabulary.counts.nearby, [], []
+        # This is `look_up`, with one comparison for all the context words.
+        for word in self.figures.word[rows].tolist():
+            others, amounts = nearby(word, self.general)
+            if not len(others):
+                others = amounts = _NO_PAIRS
+            places = others.searchsorted(words)
+            nearest.append(others.take(places, mode="clip"))
+            counts.append(amounts.take(places, mode="clip"))
+        seen = np.array(counts, np.float32)
+        seen *= np.array(nearest) == words
         expected = scale[rows][:, None] * scale[self.candidates.rows]
         if self.vocabulary.counts.is_pruned:  # a pair that is not stored may still have been seen
             seen += (seen == 0) * expected * _UNRECORDED / (expected + _UNRECORDED)

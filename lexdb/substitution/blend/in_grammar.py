@@ -25,9 +25,9 @@ class InGrammar:
         self.counts, self.figures, self.grammar = counts, counts.figures, counts.grammar
         self.target, self.candidates, self.pos = target, candidates, candidates.pos
         # The use of each candidate, and then that of the target.
-        rows = np.append(candidates.rows, candidates.target)
-        self.uses = self.grammar.use[rows, self.pos]
-        self.uses_seen = self.grammar.uses_seen.take(self.uses)
+        rows = np.concatenate((candidates.rows, (candidates.target,)))
+        self.uses = self.grammar.use[:, self.pos][rows].astype(np.intp)
+        self.uses_seen = self.grammar.uses_seen[self.uses]
         self.arcs = setting.arcs
         self.pmi = self._association(self.figures.word[rows])
 
@@ -40,9 +40,10 @@ class InGrammar:
         for arc in self.arcs:
             slots = self.grammar.slots(self.candidates.rows, arc.link)
             filler = figures.syntax[figures.syntax_vector[arc.row, arc.pos], :SLOT_DIMENSIONS]
-            cosines = self.grammar.vectors(slots) @ (filler / np.float32(VECTOR_LENGTH))
+            cosines = self.grammar.vectors(slots).dot(filler / np.float32(VECTOR_LENGTH))
             known = slots > 0
-            cosines -= known * (cosines.sum() / max(np.count_nonzero(known), 1))
+            mean = float(cosines.sum()) / max(int(np.count_nonzero(known)), 1)
+            np.subtract(cosines, mean, out=cosines, where=known)
             total = cosines if total is None else total + cosines
         return total
 
@@ -52,7 +53,10 @@ class InGrammar:
         for arc in self.arcs:
             others, amounts, _ = self.counts.neighbours(FIRST_LINK + (arc.link ^ 1), arc.word)
             if len(others):
-                rate = amounts.sum() / (self.figures.tokens * _SHARE_OF_TOKENS[self.pos])
-                seen, expected = look_up(others, amounts, words), self.uses_seen * rate
+                rate = float(amounts.sum()) / (
+                    float(self.figures.tokens) * _SHARE_OF_TOKENS[self.pos]
+                )
+                seen = look_up(others, amounts, words).astype(np.float32)
+                expected = self.uses_seen * rate
                 found.append((seen + _SMOOTHING) / (expected + _SMOOTHING))
         return np.log(found) if found else None

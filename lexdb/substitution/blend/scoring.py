@@ -1,11 +1,14 @@
 """Score a word's shortlist in a sentence."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.senses.ranking import Sensed, SenseRanker
+from lexdb.senses.signals import SIGNALS as SENSE_SIGNALS
 from lexdb.storage import blobs
 from lexdb.storage.reader import cached
 from lexdb.substitution.blend.context import Candidates, InDomain, InSentence
@@ -14,7 +17,7 @@ from lexdb.substitution.blend.pairs import WordPairs
 from lexdb.substitution.blend.senses import Affinities, InSense
 from lexdb.substitution.blend.signals import GROUPS, SIGNALS
 from lexdb.support.arrays import Array, softmax
-from lexdb.support.weights import WeightsByPos, for_each_pos, weighted_sum
+from lexdb.support.weights import Weights, WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
 
 # A candidate stands for a sense only if its chance there is this share of its chance in its best
@@ -88,20 +91,47 @@ class Scorer:
         return SIGNALS.compute(pairs)
 
     def score(self, target: Target, shortlist: Shortlist) -> Scored:
-        candidates = shortlist.candidates
-        weights, lemma = self.weights[candidates.pos], target.lemma or self.lemma(target.word)
-        sensed = self.senses.sensed(target, lemma, candidates.pos)
-        sentence = InSentence(self._vocabulary, self.figures, target, sensed.setting, candidates)
-        signals = SIGNALS.compute(sentence)
-        placed = InGrammar(self.counts, target, sensed.setting, candidates)
-        signals |= SIGNALS.compute(placed)
-        signals |= SIGNALS.compute(InDomain(self.figures, candidates, sentence.foreign))
-        in_sense = None
+        return self.score_each([(target, shortlist)])[0]
+
+    def score_each(self, asked: Sequence[tuple[Target, Shortlist]]) -> list[Scored]:
+        vocabulary, figures = self._vocabulary, self.figures
+        sensed = self.senses.sensed_each(
+            [(t, t.lemma or self.lemma(t.word), own.candidates.pos) for t, own in asked]
+        )
+        pairs = list(zip(asked, sensed, strict=True))
+        uses = [(target, each.setting, own.candidates) for (target, own), each in pairs]
+        sentences = [InSentence(vocabulary, figures, *use) for use in uses]
+        stages = (
+            SIGNALS.compute_each(sentences),
+            SIGNALS.compute_each([InGrammar(self.counts, *use) for use in uses]),
+            SIGNALS.compute_each([InDomain(figures, s.candidates, s.foreign) for s in sentences]),
+        )
+        return [
+            self._scored(shortlist, each, of_sentence | of_grammar | of_domain)
+            for ((_, shortlist), each), of_sentence, of_grammar, of_domain in zip(
+                pairs, *stages, strict=True
+            )
+        ]
+
+    def _scored(self, shortlist: Shortlist, sensed: Sensed, signals: dict[str, Array]) -> Scored:
+        pos, in_sense = shortlist.candidates.pos, None
         if shortlist.affinities and sensed.choice:
-            in_sense = InSense.of(shortlist.affinities, weighted_sum(self.choice(sensed), weights))
+            log_odds = weighted_sum(sensed.choice.signals, self._choosing[pos])
+            in_sense = InSense.of(shortlist.affinities, log_odds)
             signals |= SIGNALS.compute(in_sense)
-        totals = shortlist.prior + weighted_sum(signals, weights)
+        totals = shortlist.prior + weighted_sum(signals, self.weights[pos])
         return Scored(shortlist, totals, signals, sensed, in_sense)
+
+    @cached_property
+    def _choosing(self) -> list[Weights]:
+        """The weight of each signal that chooses a sense, times that of its group in `choice`."""
+        return [
+            {
+                name: theirs[name] * ours[f"choice.{signal.group}"]
+                for name, signal in SENSE_SIGNALS.by_name.items()
+            }
+            for theirs, ours in zip(self.senses.chooser.weights, self.weights, strict=True)
+        ]
 
     def choice(self, sensed: Sensed) -> dict[str, Array]:
         """What each group of the signals that choose a sense adds to each sense."""

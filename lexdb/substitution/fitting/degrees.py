@@ -18,5 +18,5 @@ def is_gradable(usages: Usages, word: int, pos: int) -> bool:
     graded = sum(figures.occurrences[form] for form in forms if form not in (0, word, *adverbs))
     for adverb in adverbs:
         others, amounts, _ = vocabulary.counts.neighbours(Pair.NEXT, adverb)
-        graded += look_up(others, amounts, np.array([word]))[0]
+        graded += look_up(others, amounts, np.array([word], others.dtype))[0]
     return not adverbs or bool(graded + _MIGHT_HAVE_MISSED >= _GRADED * usages.of(word, pos).seen)

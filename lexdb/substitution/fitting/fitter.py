@@ -2,7 +2,6 @@
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, Tag
 from lexdb.storage.grammar_codes import Position
-from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.substitution.fitting import frames, phrases, standing, verbs
 from lexdb.substitution.fitting.complements import with_complement
 from lexdb.substitution.fitting.degrees import is_gradable
@@ -14,7 +13,6 @@ from lexdb.text.target import NO_REPAIR, Repair, Target
 class Fitter:
     def __init__(self, usages: Usages) -> None:
         self._usages = usages
-        self._verdict = cached(LARGE_ANSWERS, self._judge)
 
     def place(self, target: Target) -> Place:
         usages, pos, frame, position = self._usages, target.pos, target.complement, target.position
@@ -32,18 +30,19 @@ class Fitter:
         """What has to change for a word to stand for the target, or None if it cannot."""
         if target.kept_particle and not verbs.goes_with(self._usages, word, target.kept_particle):
             return None
-        repair, unless_seen = self._verdict(place, word)
+        repair, unless_seen = self._judge(place, word)
         seen = unless_seen and verbs.seen_with_object(self._usages, target, word)
         return NO_REPAIR if seen else repair
 
     def _judge(self, place: Place, word: int) -> tuple[Repair | None, bool]:
         """The repair, and whether none is needed if the word has been seen with the object."""
         usages, language = self._usages, self._usages.language
-        usage, parts = usages.of(word, place.pos), usages.vocabulary.word_of(word).split(" ")
+        parts = usages.vocabulary.word_of(word).split(" ")
         if place.compared and len(parts) == 1 and not is_gradable(usages, word, place.pos):
             return None, False
         if place.pos == ADVERB:
             return NO_REPAIR, False
+        usage = usages.of(word, place.pos)
         if len(parts) > 1 and phrases.ends_in_preposition(usages, parts, usage, place.pos):
             if phrases.may_end_in_adverb(usages, place, parts):
                 return NO_REPAIR, False

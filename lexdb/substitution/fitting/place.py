@@ -20,7 +20,7 @@ class Usages:
 
 
 class Place(NamedTuple):
-    """All that is asked of a substitute. Targets that are alike in this share their verdicts."""
+    """All that is asked of a substitute."""
 
     word: int  # the target's
     pos: int

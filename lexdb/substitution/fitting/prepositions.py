@@ -27,7 +27,7 @@ _LINKS = {
 
 def likeness(grammar: Grammar, pos: int, target: int, own: int, row: int) -> Array:
     """The cosine of a slot of the target with each of a word's, or 0 if either is unknown."""
-    wanted = grammar.vectors(grammar.slots(target, _LINKS[pos][own]))
+    wanted = grammar.vectors(grammar.slot(target, _LINKS[pos].item(own)))
     return np.asarray(grammar.vectors(grammar.slots(row, _LINKS[pos])) @ wanted)
 
 

@@ -67,7 +67,7 @@ def goes_with(usages: Usages, verb: int, particle: str) -> bool:
 def seen_with_object(usages: Usages, target: Target, verb: int) -> bool:
     """A verb that seldom has an object may have this one: "speak French", "walk the dog"."""
     arcs, counts = arcs_of(usages.vocabulary, target), usages.vocabulary.counts
-    nouns = np.array([arc.word for arc in arcs if arc.link == 2 * Relation.OBJECT], int)
+    nouns = np.array([arc.word for arc in arcs if arc.link == 2 * Relation.OBJECT], np.int32)
     as_object, as_subject = (
         look_up(*counts.neighbours(FIRST_LINK + 2 * relation, verb)[:2], nouns)
         for relation in (Relation.OBJECT, Relation.SUBJECT)

@@ -24,10 +24,14 @@ class Respect:
 
     def withheld(self, target: Target, words: Array) -> Array:
         """For each candidate, whether it would be demeaning in the target's place."""
-        if (care := self._targets.care(target)) is None:
+        if (demeans := self.judge(target)) is None:
             return np.zeros(len(words), bool)
-        verdicts = self._verdicts(target.word, care)
-        return np.fromiter(map(verdicts.__getitem__, words.tolist()), bool, len(words))
+        return np.fromiter(map(demeans, words.tolist()), bool, len(words))
+
+    def judge(self, target: Target) -> Callable[[int], bool] | None:
+        """A test of whether a word would be demeaning in the target's place, if any could be."""
+        care = self._targets.care(target)
+        return None if care is None else self._verdicts(target.word, care).__getitem__
 
     def _new_verdicts(self, target: int, care: Care) -> "_Verdicts":
         if care is Care.GROUP_ADJECTIVE:

@@ -28,6 +28,7 @@ class Facts:
         self.lists: Any = rules.PEOPLE if rules else None
         self.senses = cached(SMALL_ANSWERS, self._read_senses)
         self.classes = cached(SMALL_ANSWERS, self._read_classes)
+        self._linked = cached(SMALL_ANSWERS, self._read_linked)
         self.derogatory = cached(SMALL_ANSWERS, self._read_derogatory)
         self.is_people = cached(SMALL_ANSWERS, self._usually_means_people)
         self.may_be_people = cached(SMALL_ANSWERS, self._ever_means_people)
@@ -69,7 +70,7 @@ class Facts:
     def _read_senses(self, word: int, pos: int) -> list[int]:
         return [synset for (synset,) in self._vocabulary.all(_SENSES, word, pos)]
 
-    def _linked(self, synset: int, link: Link) -> list[int]:
+    def _read_linked(self, synset: int, link: Link) -> list[int]:
         return [other for (other,) in self._vocabulary.all(_LINKED, synset, link.value)]
 
     def with_similar(self, synset: int) -> set[int]:

@@ -1,5 +1,7 @@
 """Signals from the user's corpora. No gold set covers them, so their weights were set by eye."""
 
+import numpy as np
+
 from lexdb.storage.figures import WordFigures
 from lexdb.substitution.blend.context import InDomain
 from lexdb.substitution.blend.pairs import WordPairs
@@ -27,6 +29,6 @@ def foreign(given: InDomain) -> Array | None:
 
 
 def _shared(figures: WordFigures, targets: Array, rows: Array) -> Array:
-    typical = (figures.domain[targets] - _TYPICAL_FROM).clip(0, 1)
-    both: Array = typical * figures.domain[rows].clip(_LEAST, _MOST)
+    typical = np.minimum(np.maximum(figures.domain[targets] - _TYPICAL_FROM, 0), 1)
+    both: Array = typical * np.minimum(np.maximum(figures.domain[rows], _LEAST), _MOST)
     return both

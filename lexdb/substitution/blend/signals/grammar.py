@@ -21,7 +21,9 @@ def frame(given: InGrammar) -> Array | None:
         return None
     grammar, seen = given.grammar, given.uses_seen
     usual = grammar.usual_shares[given.pos, code] * _USUAL_USES
-    shares = (grammar.frame_shares[given.uses, code] * seen + usual) / (seen + _USUAL_USES) + _FLOOR
+    shares = (grammar.frame_shares[:, code][given.uses] * seen + usual) / (
+        seen + _USUAL_USES
+    ) + _FLOOR
     rarer: Array = np.minimum(np.log(shares[:-1] / shares[-1]), 0)
     return rarer
 
