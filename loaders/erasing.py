@@ -14,6 +14,7 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import shortlists
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.forms import reading_weights
+from lexdb.loaders.derive.senses import store as senses
 from lexdb.storage.codes import NOT_WORDS, POS, POS_OF_TAG, Link
 from lexdb.storage.columns import read_candidates, select
 from lexdb.substitution.blend import weights as blend
@@ -40,14 +41,11 @@ _REBUILT = (
     "centralities",
     "descriptor_iwf",
     "joint_documents",
-    "known_senses",
     "lemma_counts",
     "link_names",
-    "meaning_senses",
     "ranked_collocates",
     "ranked_descriptors",
     "ranked_synonyms",
-    "sense_profiles",
     "word_norms",
 )
 
@@ -62,7 +60,8 @@ def erase_source(writer: Writer, source: int) -> Array:
     last_frozen = _last_starter_word(writer)
     stale = np.zeros(0, int)
     sources.remove_source(writer, source)
-    for table in _REBUILT:
+    is_mixed = not last_frozen or writer.get(senses.MIXED)
+    for table in _REBUILT + (senses.TABLES if is_mixed else ()):
         writer.db.execute(f"DELETE FROM {table}")
     if last_frozen:
         changed = starter_shortlists.restore(writer.db)

@@ -206,9 +206,10 @@ def known_senses(job: Job) -> None:
     writer = job.writer
     if not (job.began_as_starter and writer.db.execute(_SENSES_UNCHANGED).fetchone()[0]):
         senses.store_senses(writer, job.merged_senses)
-        if job.began_as_starter:  # a word's affinities need a row for each of its senses
-            added = sources.words_with_added_senses(writer, sources.own_sources(writer))
-            job.touched = np.append(job.touched, added)
+        if job.began_as_starter and (own := sources.own_sources(writer)):
+            writer.set(senses.MIXED, "1")
+            # A word's affinities need a row for each of its senses.
+            job.touched = np.append(job.touched, sources.words_with_added_senses(writer, own))
 
 
 @_step(
