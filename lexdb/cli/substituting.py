@@ -9,6 +9,7 @@ from typer import Option
 
 import lexdb
 from lexdb import limits
+from lexdb.api.batching import substitute_each
 from lexdb.cli import batch as batches
 from lexdb.cli import options as shared
 from lexdb.cli import output, substitute_tables, targets
@@ -61,6 +62,14 @@ def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) 
         limits.check_text(line["sense"], "sense")
         arguments["sense"] = line["sense"]
     return lexicon.substitute(**arguments)
+
+
+def _ask_each(
+    options: Options, defaults: dict[str, Any], lexicon: lexdb.Lexicon, lines: list[dict[str, Any]]
+) -> list[Substitution]:
+    if any(line.get("sense") is not None for line in lines):
+        return [_ask(asdict(options) | defaults, lexicon, line) for line in lines]
+    return substitute_each(lexicon, [targets.of_line(line, defaults) for line in lines], options)
 
 
 def _print_table(result: Substitution, options: Options) -> None:
@@ -161,9 +170,17 @@ def substitute(
     options = asdict(checked)
     targets.check(text, batch, pos)
     if text is None:
-        ask, later = partial(_ask, options | {"pos": pos, "lemma": lemma}), _later_columns(checked)
+        defaults = {"pos": pos, "lemma": lemma}
         job = batches.Job(
-            db, lang, form, ask, _rows, _COLUMNS, reads_texts=True, later_columns=later
+            db,
+            lang,
+            form,
+            partial(_ask, options | defaults),
+            _rows,
+            _COLUMNS,
+            reads_texts=True,
+            later_columns=_later_columns(checked),
+            ask_each=partial(_ask_each, checked, defaults),
         )
         return batches.run(job, str(batch), jobs)
     if word is None and start is None:
