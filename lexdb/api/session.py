@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 REFRESH_DUE = (
     "Sources were loaded with --defer, so answers are missing or out of date. Run: lexdb refresh"
 )
-_PAGE_CACHE_KB = 16_000  # about what holds the indexes of words and forms; set by timing a batch
+_PAGE_CACHE_KB = 8_000  # set by timing a batch
 
 
 class Engine:

@@ -22,7 +22,7 @@ from lexdb.text.vocabulary import Vocabulary
 
 SETTING = "senses"  # where `lexdb fit senses` stores the weights that it fitted
 FILE = Path(__file__).with_name("weights.json")
-_WORDS_KEPT = 4_000  # each takes about 6 kB
+_WORDS_KEPT = 3_500  # each takes about 8 kB
 _NO_JUMP = np.zeros(1, np.float32)  # the random jump never lands on the target
 _PROFILE = "SELECT senses, seen, ties FROM sense_profiles WHERE lemma = ? AND pos = ?"
 

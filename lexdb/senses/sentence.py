@@ -49,9 +49,9 @@ class Around(NamedTuple):
     tokens: list[int]
     rows: Array
     weights: Array  # how much each says of the topic: more if it is near and rare
+    # The LSA vector of each word, then the near topic, and then the far one. The near topic is
+    # their weighted sum, at length 1. The far one is that of many more words, at any distance.
     topics: Array
-    topic: Array  # their weighted sum, at length 1
-    far_topic: Array  # the same for many more words, whatever their distance
     association: Array  # each word's positive PMI with the target, which marks a clue to its sense
     digital: float  # the greatest cosine that any of them has with the words for computing
 
@@ -154,20 +154,15 @@ class SentenceReader:
         weights = words.rarity[at] * np.array(closeness, np.float32)
         far = slice(max(before - _FAR_WORDS, 0), after + _FAR_WORDS)
         far_topic = (words.rarity[far] * is_other[far]).dot(words.topics[far])
-        rows, topics, scale = (
-            words.rows[at],
-            words.topics.take(at, axis=0),
-            self._figures.nearby_scale,
-        )
+        rows, topics = words.rows[at], words.topics.take(at, axis=0)
+        scale = self._figures.nearby_scale
         nearby = self._vocabulary.counts.nearby(self._figures.word.item(row), False)
         seen = look_up(*nearby, self._figures.word[rows]).astype(np.float32)
         return Around(
             places,
             rows,
             weights,
-            topics,
-            _at_length_1(weights.dot(topics)),
-            _at_length_1(far_topic),
+            np.concatenate((topics, [_at_length_1(weights.dot(topics)), _at_length_1(far_topic)])),
             np.log(np.maximum((seen + _SMOOTHING) / (scale[row] * scale[rows] + _SMOOTHING), 1)),
             float((topics @ self._digital).max(initial=0)),
         )

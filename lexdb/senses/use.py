@@ -34,9 +34,7 @@ class Use:
         clues = setting.clues + [(_ARC + arc.link, arc.word) for arc in setting.arcs]
         self.kinds = [clue for clue, _ in clues]
         self.own, self.shared = self._odds([clue << WORD_BITS | word for clue, word in clues])
-        around, width = self.around, figures.lsa.shape[1]
-        topics = np.concatenate((around.topics, around.topic[None], around.far_topic[None])).T
-        topics /= LENGTH
+        topics, width = self.around.topics.T / LENGTH, figures.lsa.shape[1]
         # [sense, word]: the cosines with each nearby word, then with the near and the far topic.
         self.subject: Array = self.senses["subject"][:, :width].astype(np.float32).dot(topics)
         self.company: Array = self.senses["company"][:, :width].astype(np.float32).dot(topics)

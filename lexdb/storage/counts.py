@@ -11,6 +11,12 @@ from lexdb.storage.grammar import Grammar
 from lexdb.storage.reader import LARGE_ANSWERS, Reader, cached
 from lexdb.support.arrays import Array
 
+_SOURCES = """
+    SELECT id, weight FROM sources WHERE (frozen OR NOT ?)
+    AND EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id AND relation = ?)
+"""
+_LISTS_KEPT = 4_000  # of each kind; they take about 6 kB each
+
 
 class Counts:
     """Where a method takes `general`, True leaves the user's corpora out."""
@@ -21,8 +27,8 @@ class Counts:
             "SELECT id, weight, sampling FROM sources "
             "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)"
         )
-        self.neighbours = cached(LARGE_ANSWERS, self._neighbours)
-        self.nearby = cached(LARGE_ANSWERS, self._nearby)
+        self.neighbours = cached(_LISTS_KEPT, self._neighbours)
+        self.nearby = cached(_LISTS_KEPT, self._nearby)
         self._pairs_query = cached(LARGE_ANSWERS, self._query_for)
 
     @cached_property
@@ -107,14 +113,14 @@ class Counts:
 
     def _query_for(self, relations: tuple[int, ...], general: bool) -> tuple[str, dict[int, float]]:
         """One statement for a word's rows in all the corpora, and the weights of those."""
-        among = ",".join(str(int(relation)) for relation in relations)
-        weights = dict(
-            self._reader.all(
-                "SELECT id, weight FROM sources WHERE (frozen OR NOT ?) AND EXISTS "
-                f"(SELECT 1 FROM pair_counts WHERE source_id = id AND relation IN ({among}))",
-                general,
-            )
-        )
+        # Only the relations that are stored are asked for, since a single one is quicker to find.
+        stored = [
+            (source, weight, int(relation))
+            for relation in relations
+            for source, weight in self._reader.all(_SOURCES, general, int(relation))
+        ]
+        weights = {source: weight for source, weight, _ in stored}
+        among = ",".join(dict.fromkeys(str(relation) for _, _, relation in stored))
         query = (
             "SELECT source_id, others, amounts FROM pair_counts "
             f"WHERE source_id IN ({','.join(map(str, weights))}) "

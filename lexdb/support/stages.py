@@ -10,7 +10,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-_GROUP = 64  # set by timing a batch; the arrays of a much larger group would not stay in the caches
+_GROUP = 128  # set by timing a batch; a larger group gains little, and takes more memory
 
 
 def in_groups(items: Iterable[Item]) -> Iterator[list[Item]]:

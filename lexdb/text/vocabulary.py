@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lexdb.storage.counts import Counts
     from lexdb.text.usage import Usage
 
-_USAGES_KEPT = 20_000  # each takes under 1 kB
+_USAGES_KEPT = 8_000  # each takes under 1 kB
 _GUESSED_SHARE = 0.5  # of a reading that only a rule gives; there is no count to say better
 
 

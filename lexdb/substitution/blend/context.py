@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.senses.sentence import Setting
+from lexdb.storage.blobs import VECTOR_LENGTH
 from lexdb.storage.codes import TAGS_OF_POS, Pair
 from lexdb.storage.figures import WordFigures
 from lexdb.support.arrays import Array, look_up
@@ -75,8 +76,9 @@ class InSentence:
         self.left = self._neighbour(target.left, Pair.NEXT, 0)
         self.right = self._neighbour(target.right, Pair.PREVIOUS, 1)
         self.pmi = self._nearby_pmi(rows)  # [each context word and then the target, candidate]
-        self.topics = figures.topics(figures.vector[candidates.rows])
-        self.cosines = around.topics.dot(self.topics.T)
+        # [word, candidate]: the cosines with each nearby word, then with the near and far topics.
+        vectors = figures.lsa.take(figures.vector[candidates.rows], axis=0).astype(np.float32)
+        self.cosines: Array = around.topics.dot(vectors.T) / VECTOR_LENGTH
 
     def _neighbour(self, tokens: list[str], relation: Pair, end: int) -> Neighbour:
         vocabulary = self.vocabulary

@@ -23,7 +23,7 @@ from lexdb.text.target import Target
 # A candidate stands for a sense only if its chance there is this share of its chance in its best
 # one. It was set by reading output.
 _OF_ITS_BEST = 0.15
-_SHORTLISTS_KEPT = 3_000  # each takes up to 20 kB
+_SHORTLISTS_KEPT = 2_000  # each takes up to 20 kB
 
 
 class Shortlist(NamedTuple):
