@@ -12,7 +12,7 @@ import lexdb
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.training.fitting import minimise
 from lexdb.loaders.training.mixture import Mixture, Question
-from lexdb.loaders.training.substitution import PENALTY, USUAL, Trainer
+from lexdb.loaders.training.substitution import LEAST, PENALTY, USUAL, Trainer
 from lexdb.storage import database
 from lexdb.substitution.blend.scoring import Scorer
 from lexdb.substitution.blend.weights import shipped_weights
@@ -22,8 +22,8 @@ TUNING = Path(__file__).parent / "everyday/tuning.tsv"
 _IN_SENTENCE = ("company.", "grammar.", "neighbours.", "topic.", "inflection.")
 GROUPS = {
     "nothing": (),
-    "all context": ("sense.here", *_IN_SENTENCE),
-    "the sense in the sentence": ("sense.here",),
+    "all context": ("sense.here", "sense.own", *_IN_SENTENCE),
+    "the sense in the sentence": ("sense.here", "sense.own"),
     "the graph of senses": ("choice.graph",),
     "the candidate's own fit": _IN_SENTENCE,
 }
@@ -70,7 +70,7 @@ def main(data: Path) -> None:
                 )
                 for (lists, _), own in zip(found, asked, strict=True)
             ]
-            fitted = minimise(objectives, PENALTY, USUAL)
+            fitted = minimise(objectives, PENALTY, USUAL, LEAST)
             for pos, (objective, (_, answers)) in enumerate(zip(objectives, found, strict=True)):
                 weights = np.array([fitted.get(n, [0] * 4)[pos] for n in objective.spreads])
                 scores = objective.mixture.totals(weights * objective.kept)

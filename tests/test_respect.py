@@ -23,8 +23,9 @@ def kept():
             ids = np.array([vocabulary.id_of(candidate) for candidate in candidates])
             assert ids.all()
             start = text.index(word)
-            withheld = respect.withheld(analyse(vocabulary, text, start, start + len(word)), ids)
-            return [candidates[i] for i in np.flatnonzero(~withheld)]
+            demeans = respect.judge(analyse(vocabulary, text, start, start + len(word)))
+            pairs = zip(candidates, ids.tolist(), strict=True)
+            return [candidate for candidate, id_ in pairs if not (demeans and demeans(id_))]
 
         yield judge
 

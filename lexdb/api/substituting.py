@@ -14,6 +14,7 @@ from lexdb.api.targets import target_of
 from lexdb.errors import QueryError
 from lexdb.records import Substitution
 from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
+from lexdb.support.stages import in_groups
 
 if TYPE_CHECKING:
     import networkx
@@ -174,9 +175,8 @@ class SubstitutionQueries(BaseLexicon):
                 analyse(substituter.vocabulary, text, *span)
                 for span in substituter.vocabulary.language.passages.content_spans(text)
             )
-            return [
-                substituter.substitute(target, options) for target in targets if not target.refusal
-            ]
+            groups = in_groups(target for target in targets if not target.refusal)
+            return [each for some in groups for each in substituter.substitute_each(some, options)]
 
     def graph(
         self,

@@ -142,15 +142,15 @@ def minimise(
         slopes = steps * np.vstack([slopes.sum(axis=0), own_part * slopes])
         return total, slopes.ravel() + penalty * point
 
-    lowest = np.full((len(objectives) + 1, len(names)), -np.inf)
-    lowest[0] = [(least or {}).get(name, -np.inf) for name in names]
-    lowest[0] = (lowest[0] - centre) * np.maximum(spreads, _LEAST_SPREAD)
+    lowest = np.array([(least or {}).get(name, -np.inf) for name in names])
+    bounds = [(bound, None) for bound in (lowest - centre) * np.maximum(spreads, _LEAST_SPREAD)]
+    bounds += [(0 if name in (least or {}) else None, None) for name in names] * len(objectives)
     found = minimize(
         loss,
-        np.zeros(lowest.size),
+        np.zeros(len(bounds)),
         jac=True,
         method="L-BFGS-B",
-        bounds=[(bound, None) for bound in lowest.ravel()],
+        bounds=bounds,
         tol=_TOLERANCE,
         options={"maxiter": _MOST_STEPS, "maxcor": 30},
     )

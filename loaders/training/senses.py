@@ -31,7 +31,7 @@ FOLDS = 7  # the profiles for each of these shares of the documents are made fro
 FITTED_FOLDS = 3
 PENALTY = 10.0
 # Tagged text has no sense that the wordnet lacks, and little computing, so these were set by eye.
-FIXED = {"new.any": -0.7, "new.digital": 1.0, "digital.setting": 7.0}
+FIXED = {"new.any": -0.7, "new.digital": 2.0, "digital.setting": 7.0}
 _UNLOADED = 0.001  # with more than this share of clues missing, the text cannot have been loaded
 _MOST_REPEATS = 200  # a word that is tagged more often in a fold counts as if it were not
 

@@ -35,6 +35,9 @@ _LARGE_SET, _MOST_IMPORTANCE = 10_000, 4  # an item counts 10,000 / the size of 
 _REPEAT_POWER = -0.3  # that is multiplied by (the number of items of its word) ** -0.3
 MERIT = 2.5  # a power of the count of people who gave a substitute: the first answer matters most
 USUAL = dict.fromkeys((HERE, *CHOICE), 1.0)  # the weights that the penalty does not draw to 0
+# The tuning sets score the same with these lower bounds, which were set by reading output. They
+# keep the first answer in the likeliest sense, and let the senses of computing count.
+LEAST = {"sense.own": 0.25, "choice.digital": 0.8}
 # The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
 _CALIBRATED, _CALIBRATION_PENALTY = 3, 1.0
 
@@ -130,7 +133,7 @@ class Trainer:
                 found and Mixture(found[0], [self.question(answer, scorer) for answer in found[1]])
                 for found in (self.answers(pooler, scorer) for pooler in self.poolers)
             ]
-            if not (fitted := minimise(objectives, PENALTY, USUAL)):
+            if not (fitted := minimise(objectives, PENALTY, USUAL, LEAST)):
                 raise InputError("The database offers none of the gold substitutes. Check both.")
             weights |= fitted
         return dict(sorted((weights | self._calibrate(weights)).items()))

@@ -20,9 +20,6 @@ from lexdb.support.arrays import Array, softmax
 from lexdb.support.weights import Weights, WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
 
-# A candidate stands for a sense only if its chance there is this share of its chance in its best
-# one. It was set by reading output.
-_OF_ITS_BEST = 0.15
 _SHORTLISTS_KEPT = 2_000  # each takes up to 20 kB
 
 
@@ -46,17 +43,14 @@ class Scored(NamedTuple):
         """The rank, from 0, of the sense that each candidate most likely stands for here."""
         if self.in_sense is None:
             return np.zeros(len(self.totals), int)
-        chances = self.in_sense.affinities.chances
-        stands_for = chances >= _OF_ITS_BEST * chances.max(axis=0)
-        joint = (self.in_sense.likely[:, None] + 1e-9) * chances * stands_for
-        return np.asarray(joint.argmax(axis=0))
+        return self.in_sense.own
 
     def of_the_best(self) -> dict[str, float]:
         """The figures that tell whether even the best candidate is right."""
         best = int(self.totals.argmax())
         found = {"coverage.bias": 1.0, "coverage.total": float(self.totals[best])}
         if self.in_sense:
-            affinities, likely = self.in_sense
+            affinities, likely, _ = self.in_sense
             found["coverage.senses"] = 1.0
             found["coverage.affinity"] = float(likely @ affinities.amounts[:, best])
             found["coverage.sure"] = float(likely @ likely)
@@ -117,7 +111,7 @@ class Scorer:
         pos, in_sense = shortlist.candidates.pos, None
         if shortlist.affinities and sensed.choice:
             log_odds = weighted_sum(sensed.choice.signals, self._choosing[pos])
-            in_sense = InSense.of(shortlist.affinities, log_odds)
+            in_sense = InSense.of(shortlist.affinities, softmax(log_odds).astype(np.float32))
             signals |= SIGNALS.compute(in_sense)
         totals = shortlist.prior + weighted_sum(signals, self.weights[pos])
         return Scored(shortlist, totals, signals, sensed, in_sense)
@@ -144,7 +138,7 @@ class Scorer:
             return scored
         weights = self.weights[scored.shortlist.candidates.pos]
         certain = np.eye(len(scored.in_sense.likely), dtype=np.float32)[rank]
-        in_sense = scored.in_sense._replace(likely=certain)
+        in_sense = InSense.of(scored.in_sense.affinities, certain)
         signals = scored.in_context | SIGNALS.compute(in_sense)
         totals = scored.shortlist.prior + weighted_sum(signals, weights)
         return scored._replace(totals=totals, in_context=signals, in_sense=in_sense)

@@ -5,8 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.storage.figures import WordFigures
-from lexdb.support.arrays import Array, softmax
+from lexdb.support.arrays import Array
 from lexdb.support.sparse import Matrix
+
+# A candidate stands for a sense only if its chance there is this share of its chance in its best
+# one. It was set by reading output.
+_OF_ITS_BEST = 0.15
 
 
 class SenseWords(NamedTuple):
@@ -56,10 +60,15 @@ class InSense(NamedTuple):
 
     affinities: Affinities
     likely: Array
+    own: Array  # the rank, from 0, of the sense that each candidate most likely stands for here
 
     @classmethod
-    def of(cls, affinities: Affinities, log_odds: Array) -> "InSense":
-        return cls(affinities, softmax(log_odds).astype(np.float32))
+    def of(cls, affinities: Affinities, likely: Array) -> "InSense":
+        chances = affinities.chances
+        stands_for = chances >= _OF_ITS_BEST * chances.max(axis=0)
+        return cls(
+            affinities, likely, ((likely[:, None] + 1e-9) * chances * stands_for).argmax(axis=0)
+        )
 
 
 class AtLarge(NamedTuple):

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
 from lexdb.storage.codes import ADJECTIVE, NOUN, Tag
 from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.substitution.respect.facts import Facts
 from lexdb.substitution.respect.targets import Care, Targets
-from lexdb.support.arrays import Array
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
@@ -21,12 +18,6 @@ class Respect:
         self._vocabulary, self._facts = vocabulary, Facts(vocabulary)
         self._targets = Targets(vocabulary, self._facts)
         self._verdicts = cached(LARGE_ANSWERS, self._new_verdicts)
-
-    def withheld(self, target: Target, words: Array) -> Array:
-        """For each candidate, whether it would be demeaning in the target's place."""
-        if (demeans := self.judge(target)) is None:
-            return np.zeros(len(words), bool)
-        return np.fromiter(map(demeans, words.tolist()), bool, len(words))
 
     def judge(self, target: Target) -> Callable[[int], bool] | None:
         """A test of whether a word would be demeaning in the target's place, if any could be."""

@@ -22,7 +22,7 @@ from lexdb.support.sparse import (
 
 # These were tuned on SemCor.
 _MOST_WORDS = 24  # that are taken from all the narrower, sibling or related synsets of one
-_DIGITAL = 0.3  # about half of what one such word of a definition counts for
+_DIGITAL = 0.4  # more than one such word counts for if it only defines a neighbouring synset
 _TYPICAL = 0.5  # a power of the chance that a member has this sense, by which it counts
 
 
@@ -129,7 +129,7 @@ class Evidence:
         """Whether each sense is defined or labelled by a word for computing or the Internet."""
         sources = self.around.sources
         digital = np.isin(sources.text, sources.language.digital_subjects)
-        by_words = self.subject @ digital.astype(np.float32) > _DIGITAL
+        by_words = (self.around.subject @ digital.astype(np.float32))[self.senses.synset] > _DIGITAL
         return np.asarray(by_words | (self.senses.marks & Mark.DIGITAL > 0))
 
     def topics(self, words: Matrix) -> Array:

@@ -14,6 +14,7 @@ _NAMES, _COLLOCATES, _LISTED = 3, 2, 6  # the most words of each kind
 _OWN_MEMBER = 0.4  # is added for a member of its own synset, with that word's share of the synset
 _FAMILIAR = 60  # a word that occurs this often in 100M tokens counts half
 _OF_THE_BEST = 0.4  # a word needs this share of the first one's weight
+_FUNCTION_WORD = 0.3  # "can" is a word for dismissing someone, but a reader would not take it so
 _OTHER_LINK = 0.5
 _FIRM_TRANSLATION = 1500  # thousandths
 
@@ -25,6 +26,9 @@ def labels(evidence: Evidence, wanted: Array, collocates: Collocates) -> list[st
     close = evidence.kin + evidence.others(own)
     lacking = np.diff(close.indptr)[row_numbers(subject := evidence.subject)] == 0
     close += with_values(subject, subject.data * lacking)  # where no word could stand for it
+    sources = evidence.around.sources
+    is_content = np.array(list(map(sources.language.is_content, sources.text)), bool)
+    close = with_values(close, close.data * np.where(is_content, 1, _FUNCTION_WORD)[close.indices])
     names = _best(evidence, _familiar(evidence, close[wanted]), _NAMES)
     pos = evidence.senses.pos[wanted][collocates.places]
     first = np.array([links[0] for links in TELLING])[pos]
