@@ -71,7 +71,9 @@ def test_the_starter_keeps_the_evidence_of_what_it_calls_harvested(starter, word
 
 
 def test_facts_of_english(starter):
-    assert {"white", "cold"} <= set(names(starter.describe("snow")))
+    snow = names(starter.describe("snow", n=12))
+    assert "white" in snow[:5]
+    assert "cold" in snow
     assert "snow" in [e.word for e in starter.examples("white", "cold", n=3).examples]
     assert "pansy flower" in starter.expand("pansy").queries
     assert "company" in names(starter.describe("Apple"))

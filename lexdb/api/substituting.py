@@ -109,10 +109,10 @@ class SubstitutionQueries(BaseLexicon):
             texts: Up to a few thousand texts that you are about to ask about.
 
         Example:
-            >>> lexicon, texts = lexdb.open(), ["She buys bread.", "He buys milk."]
+            >>> lexicon, texts = lexdb.open(), ["The show begins.", "The game begins."]
             >>> lexicon.read_ahead(texts)
-            >>> [lexicon.substitute(text, "buys").substitutes[0].replacement for text in texts]
-            ['purchases', 'purchases']
+            >>> [lexicon.substitute(text, "begins").substitutes[0].replacement for text in texts]
+            ['starts', 'starts']
         """
         usable = []
         for text in texts:

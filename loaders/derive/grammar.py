@@ -15,7 +15,7 @@ from lexdb.support.sparse import matrix, row_numbers
 # These were set by eye.
 _LEAST_USES = 3  # a use that was seen less often gets no frames
 _LEAST_ARCS = 12  # a slot that was filled less often gets no vector
-_TYPICAL_USES = 100  # the typical word is the mean of those that were seen this often
+_TYPICAL_USES = 100  # the typical word is the mean of the listed ones that were seen this often
 
 
 def compute_grammar(
@@ -31,9 +31,8 @@ def compute_grammar(
     shares = counts[kept].toarray() / np.maximum(seen[kept, None], 1)
     use = np.zeros(shape[0], np.int32)
     use[kept] = np.arange(len(kept))
-    typical = [
-        (kept % len(POS) == part) & (seen[kept] >= _TYPICAL_USES) for part in range(len(POS))
-    ]
+    is_common = (seen[kept] >= _TYPICAL_USES) & figures.parts.ravel()[kept]
+    typical = [is_common & (kept % len(POS) == part) for part in range(len(POS))]
     grammar = Grammar(
         use.reshape(-1, len(POS)),
         np.zeros(0),  # the labels rest on the frames

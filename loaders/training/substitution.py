@@ -20,6 +20,7 @@ from lexdb.loaders.training.mixture import HERE, Mixture, Question
 from lexdb.senses.ranking import SenseRanker
 from lexdb.storage.codes import POS, parse_pos
 from lexdb.substitution.blend.scoring import Scored, Scorer
+from lexdb.substitution.blend.signals import SIGNALS
 from lexdb.substitution.blend.weights import CHOICE, SETTING, shipped_weights, weight_names
 from lexdb.substitution.reading import analyse
 from lexdb.support.arrays import Array
@@ -38,6 +39,8 @@ USUAL = dict.fromkeys((HERE, *CHOICE), 1.0)  # the weights that the penalty does
 # The tuning sets score the same with these lower bounds, which were set by reading output. They
 # keep the first answer in the likeliest sense, and let the senses of computing count.
 LEAST = {"sense.own": 0.25, "choice.digital": 0.8}
+# A negative affinity would offset sources that a smaller database lacks, and so reverse its senses.
+LEAST |= {name: 0.0 for name in SIGNALS.by_name if name.startswith("affinity.")}
 # The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
 _CALIBRATED, _CALIBRATION_PENALTY = 3, 1.0
 

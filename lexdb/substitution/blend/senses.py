@@ -23,7 +23,6 @@ class SenseWords(NamedTuple):
     synsets: Matrix  # [sense, synset]
     kin: Matrix  # the words that could stand for it, by all the sources; each row adds up to 1
     given: Matrix  # the share that each has of the substitutes that people gave for it
-    translated: Matrix
     defined: Matrix  # the words that lead a dictionary's definition of it
     collocates: Matrix  # [sense, slot]: the arcs that it is typical of
     fillers: Matrix  # [slot, word]: the words that are typical of each of those

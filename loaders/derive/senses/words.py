@@ -5,7 +5,6 @@ import numpy as np
 from lexdb.loaders.derive.corpus_counts import CountedArcs
 from lexdb.loaders.derive.senses.store import MergedSenses
 from lexdb.senses.word import at_large
-from lexdb.storage.codes import SCALE
 from lexdb.storage.grammar_codes import LINKS, POS_OF_ENDS
 from lexdb.storage.sense_codes import Clue
 from lexdb.substitution.blend.senses import SenseWords
@@ -34,7 +33,6 @@ def sense_words(merged: MergedSenses, arcs: CountedArcs, pos: int) -> SenseWords
         matrix(np.arange(len(wanted)), synsets, synsets > 0, shape),
         normalised(evidence.kin[wanted]),
         normalised(evidence.words(Clue.SUBSTITUTE)[wanted]),
-        evidence.words(Clue.TRANSLATED)[wanted] / SCALE,
         defined[wanted],
         *_slots(merged, arcs, wanted, pos),
         evidence.usage(evidence.kin)[wanted],

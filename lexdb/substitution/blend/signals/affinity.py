@@ -18,11 +18,6 @@ def member(given: SenseLinks) -> Product:
     return Product((given.words.synsets, given.links.members), scale=0.05)
 
 
-@signal("affinity.typical", "The sense is its own usual one.")
-def typical(given: SenseLinks) -> Product:
-    return Product((given.words.synsets, transposed(given.links.senses)), scale=0.05)
-
-
 @signal("affinity.similar", "It names a similar sense.")
 def similar(given: SenseLinks) -> Product:
     return Product((given.words.synsets, given.links.similar, given.links.members), scale=0.05)
@@ -31,12 +26,6 @@ def similar(given: SenseLinks) -> Product:
 @signal("affinity.broader", "It is a usual word for the class that the sense belongs to.")
 def broader(given: SenseLinks) -> Product:
     return Product((given.words.synsets, given.links.broader, given.links.members), scale=0.05)
-
-
-@signal("affinity.broader_typical", "That class is its own usual sense.")
-def broader_typical(given: SenseLinks) -> Product:
-    links = given.links
-    return Product((given.words.synsets, links.broader, transposed(links.senses)), scale=0.1)
 
 
 @signal("affinity.narrower", "It names a kind of the sense.")
@@ -54,11 +43,6 @@ def definition(given: SenseLinks) -> Product:
 @signal("affinity.given", "People gave it for the sense.")
 def people(given: SenseLinks) -> Product:
     return Product((given.words.given,), scale=0.01)
-
-
-@signal("affinity.translated", "It shares a translation with the sense.")
-def translated(given: SenseLinks) -> Product:
-    return Product((given.words.translated,), scale=0.1)
 
 
 @signal("affinity.kin", "The sources together put it close to the sense.")
