@@ -22,8 +22,8 @@ TUNING = Path(__file__).parent / "everyday/tuning.tsv"
 _IN_SENTENCE = ("company.", "grammar.", "neighbours.", "topic.", "inflection.")
 GROUPS = {
     "nothing": (),
-    "all context": ("sense.here", "sense.own", *_IN_SENTENCE),
-    "the sense in the sentence": ("sense.here", "sense.own"),
+    "all context": ("sense.here", *_IN_SENTENCE),
+    "the sense in the sentence": ("sense.here",),
     "the graph of senses": ("choice.graph",),
     "the candidate's own fit": _IN_SENTENCE,
 }

@@ -63,6 +63,9 @@ def main(data: Path) -> None:
         calls: dict[str, Callable[[str, str], object]] = {
             "Python substitute": lexicon.substitute,
             "Python substitute, pagerank": lambda t, w: lexicon.substitute(t, w, method="pagerank"),
+            "Python substitute, by sense": lambda t, w: lexicon.substitute(t, w, by_sense=True),
+            "Python senses": lexicon.senses,
+            "Python senses, a sentence": lambda t, w: lexicon.senses(t),
             "Python rewrite, a sentence": lambda t, w: lexicon.rewrite(t),
             "Python synonyms": lambda t, w: lexicon.synonyms(w),
             "Python similarity": lambda t, w: lexicon.similarity(w, "water"),
@@ -74,6 +77,7 @@ def main(data: Path) -> None:
             "SQL substitute()": lambda t, w: db.execute(
                 "SELECT substitute(?, ?)", [t, w]
             ).fetchall(),
+            "SQL senses()": lambda t, w: db.execute("SELECT senses(?, ?)", [t, w]).fetchall(),
             "SQL describe()": lambda t, w: db.execute("SELECT describe(?)", [w]).fetchall(),
             "SQL dsim()": lambda t, w: db.execute("SELECT dsim(?, 'water')", [w]).fetchall(),
             **{
@@ -86,6 +90,7 @@ def main(data: Path) -> None:
             "HTTP substitute page, pagerank": lambda t, w: get(
                 "/-/substitute", text=t, word=w, method="pagerank", min_sources="2"
             ),
+            "HTTP senses page": lambda t, w: get("/-/senses", text=t, word=w),
             "HTTP describe page": lambda t, w: get("/-/describe", word=w),
             "HTTP word page": lambda t, w: get("/-/word", word=w),
             "HTTP /words": lambda t, w: get("/words", ml=w),

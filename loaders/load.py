@@ -21,6 +21,7 @@ from lexdb.loaders.database import identity, schema, sources
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.erasing import erase_source
 from lexdb.loaders.ingest import concepts, corpus, labels, meanings, synonyms, wordnet
+from lexdb.loaders.ingest.wordnet_additions import additions
 from lexdb.loaders.readers.corpus import formats
 from lexdb.loaders.readers.files import Reading, plain_name
 from lexdb.loaders.readers.synonyms.groups import Group
@@ -317,7 +318,7 @@ def _load_source(
         size, unit = _store_listed(writer, source, groups.read(path, reading))
     elif kind == "wordnet" and reading.format == ADDITIONS:
         size, unit = _store_listed(
-            writer, source, wordnet.additions(writer, source, path, reading.encoding)
+            writer, source, additions(writer, source, path, reading.encoding)
         )
     elif kind == "senses":
         size = meanings.store_tagged(writer, source, read_tagged(path, reading))

@@ -210,6 +210,7 @@ def test_the_grammar_cases(starter, shared):
         if "accept" in case:
             assert set(found) & set(case["accept"]) if case["accept"] else not found, case
         assert not [text for text in found if re.search(case.get("reject", "^$"), text)], case
+        assert not re.search(case.get("reject_first", "^$"), found[0] if found else "-"), case
 
 
 def test_the_papers_methods_withhold_nothing_for_its_grammar(starter):

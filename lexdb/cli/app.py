@@ -13,6 +13,7 @@ from lexdb.cli import (
     collocating,
     describing,
     evaluating,
+    fitting,
     loading,
     rewriting,
     sensing,
@@ -32,6 +33,7 @@ _MODULES = (
     sharing,
     loading,
     evaluating,
+    fitting,
 )
 # Queries and loads make many objects and almost no cycles, so the collector should seldom run.
 _GC_THRESHOLDS = (200_000, 50, 1000)  # set by eye

@@ -1,50 +1,30 @@
 """Store a wordnet: its synsets, senses and relations, and its synonyms in `synonym_links`."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexdb.loaders.database import sources, tables
+from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.ingest import wordnet_usage
-from lexdb.loaders.ingest.listed_forms import listed_forms
 from lexdb.loaders.ingest.meanings import MeaningWriter
 from lexdb.loaders.ingest.synonyms import store_groups
+from lexdb.loaders.ingest.wordnet_links import (
+    SYNSET_LINKS,
+    related_synsets,
+    synset_links,
+    word_links,
+)
+from lexdb.loaders.ingest.wordnet_members import members_of, parts_of_speech, read_wordnets
 from lexdb.loaders.ingest.wordnet_usage import Member, Members
-from lexdb.loaders.readers.synonyms import wordnets
-from lexdb.loaders.readers.synonyms.groups import Group, Meaning
+from lexdb.loaders.readers.synonyms.groups import Group
 from lexdb.loaders.readers.synonyms.lmf import export_installed
 from lexdb.loaders.readers.synonyms.wordnets import Wordnet
 from lexdb.loaders.readers.tally import Tally, tallied
-from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Register
-from lexdb.text.plain.language import Plain
+from lexdb.storage.codes import ADJECTIVE, Link, Register
 
-__all__ = ["additions", "export_installed", "load_wordnet"]
+__all__ = ["export_installed", "load_wordnet"]
 
-_POS = {name: pos for pos, name in enumerate(POS)} | {"s": ADJECTIVE}
-_SYNSET_LINKS = {
-    "hypernym": Link.HYPERNYM,
-    "instance_hypernym": Link.INSTANCE_OF,
-    "similar": Link.SIMILAR,
-    "also": Link.SIMILAR,
-    "mero_part": Link.PART,
-    "mero_substance": Link.SUBSTANCE,
-    "domain_topic": Link.TOPIC,
-}
-# The relations, of synsets or of senses, that are stored only as `Link.RELATED`.
-_RELATED = frozenset(
-    ["attribute", "causes", "derivation", "entails", "mero_member", "participle", "pertainym"]
-)
-_WORD_LINKS = {"antonym": Link.ANTONYM, "pertainym": Link.PERTAINYM}
-_MEMBERS = """
-    SELECT synset_id, gloss, word FROM synsets JOIN senses ON synset_id = synsets.id
-    JOIN words ON words.id = word_id
-"""
-_ILI = re.compile(r"i\d+")
-# Open English WordNet writes the key "bank%2:38:00::" into an id as "bank__2.38.00..".
-_SENSE_KEY = re.compile(r"(?:%|__)([1-5])[:.](\d\d)[:.](\d\d)[:.](.*)[:.](\d*)$")
 _LAST_RANK = 99  # an arbitrary rank that is meant to follow all of a word's real senses
 
 
@@ -64,7 +44,7 @@ def load_wordnet(
 
     `beside` has the other paths of the same load, where the base of an extension may be found.
     """
-    found = _read(writer, source, path, encoding, beside)
+    found = read_wordnets(writer, source, path, encoding, beside)
     groups: list[Group] = []
     with tallied(path, "senses", "a sense whose synset is in the wordnet") as tally:
         size = sum(_store(writer, source, wordnet, groups, tally) for wordnet in found)
@@ -72,52 +52,10 @@ def load_wordnet(
     return size
 
 
-def additions(writer: Writer, source: int, path: Path, encoding: str | None) -> Iterator[Group]:
-    """A wordnet as a dictionary, with only the synsets that the database's wordnets do not have.
-
-    A synset that has no definition there, as in a starter, is known by its members alone.
-    """
-    stored: defaultdict[tuple[int, str | None], set[str]] = defaultdict(set)
-    for synset, gloss, word in writer.db.execute(_MEMBERS):
-        stored[synset, gloss].add(word)
-    known = {(gloss, frozenset(words)) for (_, gloss), words in stored.items()}
-    for wordnet in _read(writer, source, path, encoding, ()):
-        members, parts = _members(wordnet), _parts_of_speech(wordnet)
-        offensive = wordnet_usage.offensive_senses(members, writer.language)
-        for synset in wordnet.synsets:
-            own = members[synset["id"]]
-            gloss = "".join(each["text"] for each in synset.get("definitions", [])[:1])
-            names = frozenset(member.word for member in own)
-            if (gloss, names) in known or (None, names) in known or synset["id"] not in parts:
-                continue
-            if not wordnet_usage.register(synset, members, writer.language):
-                words = [member.word for member in own if member.sense["id"] not in offensive]
-                examples = [example["text"] for example in synset.get("examples", [])]
-                for word in words:
-                    meaning = Meaning(
-                        gloss, examples, {other: 1 for other in words if other != word}
-                    )
-                    yield Group([word], [], parts[synset["id"]], meanings=[meaning])
-
-
-def _read(
-    writer: Writer, source: int, path: Path, encoding: str | None, beside: Sequence[Path]
-) -> Sequence[Wordnet]:
-    """Read the wordnets at `path`, and record the licence and the credit that they state."""
-    found = wordnets.read(path, encoding, writer.folder, writer.language.code, beside)
-    if lexicons := [lexicon for wordnet in found for lexicon in wordnet.lexicons]:
-        licence, credit = (
-            "; ".join(dict.fromkeys(lexicon[key] for lexicon in lexicons))
-            for key in ("license", "label")
-        )
-        sources.update(writer, source, licence=licence, credit=credit)
-    return found
-
-
 def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], tally: Tally) -> int:
     """Store one wordnet, and add its synonyms to `groups`. Returns the number of senses."""
-    members = _members(wordnet)
-    parts = _parts_of_speech(wordnet)
+    members = members_of(wordnet)
+    parts = parts_of_speech(wordnet)
     _count_senses(wordnet, members, parts, tally)
     kept = _own_synsets(wordnet, members)
     synsets = [s for s in wordnet.synsets if s["id"] in parts and s["id"] in kept]
@@ -134,7 +72,7 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
     groups += (group for row in rows for group in _groups(row, wordnet))
     offensive = wordnet_usage.offensive_senses(members, writer.language)
     size = _store_synsets(writer, source, _set_apart(rows, offensive))
-    for between in (_synset_links(synsets, numbers), _related(synsets, members, numbers)):
+    for between in (synset_links(synsets, numbers), related_synsets(synsets, members, numbers)):
         _insert(writer, "synset_links VALUES (?,?,?)", between)
     _store_examples(writer, source, synsets, rows)
 
@@ -145,7 +83,7 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
         for word, other in wordnet_usage.not_before_noun(adjectives, members)
         if word in words
     )
-    for links in (_word_links(writer, wordnet, words), positions):
+    for links in (word_links(writer, wordnet, words), positions):
         _insert(writer, f"word_links VALUES ({source},?,?,?)", links)
     defining = (
         (synset, writer.ids[word], prominence)
@@ -205,50 +143,6 @@ def _store_examples(
     meanings.store()
 
 
-def _members(wordnet: Wordnet) -> Members:
-    """Each synset's words in its own order. Those that it does not list come last."""
-    order = {name: i for s in wordnet.synsets for i, name in enumerate(s.get("members") or [])}
-    indexes = {s["id"]: s["ili"] for s in wordnet.synsets if _ILI.fullmatch(s.get("ili") or "")}
-    found: dict[str, list[tuple[int, Member]]] = defaultdict(list)
-    for entry in wordnet.entries:
-        word = entry["lemma"]["writtenForm"]
-        for rank, sense in enumerate(entry.get("senses", []), 1):
-            count = sum(c["value"] for c in sense.get("counts", []))
-            position = order.get(sense["id"], order.get(entry["id"], len(order)))
-            key = _sense_key(sense) or f"#{indexes.get(sense['synset'], sense['synset'])}"
-            found[sense["synset"]].append(
-                (position, Member(word, sense.get("n") or rank, count, sense, key))
-            )
-    return {
-        s["id"]: [m for _, m in sorted(found[s["id"]], key=lambda x: (x[0], *x[1][:3]))]
-        for s in wordnet.synsets
-    }
-
-
-def _sense_key(sense: Any) -> str | None:
-    """The part of a WordNet sense key after its lemma, from the sense's identifier or its id."""
-    stated = (sense.get("meta") or {}).get("identifier") or ""
-    if not (found := _SENSE_KEY.search(stated) or _SENSE_KEY.search(sense["id"])):
-        return None
-    kind, file, number, head, head_number = found.groups()
-    head = head.replace("-ap-", "'").replace("-apos-", "'")
-    return f"%{kind}:{file}:{number}:{re.sub(r'[(][a-z]+[)]$', '', head)}:{head_number}"
-
-
-def _parts_of_speech(wordnet: Wordnet) -> dict[str, int]:
-    """The part of speech of each synset of nouns, verbs, adjectives or adverbs.
-
-    A synset that does not state one takes that of its first word.
-    """
-    of_words = {
-        sense["synset"]: entry["lemma"]["partOfSpeech"]
-        for entry in reversed(wordnet.entries)
-        for sense in entry.get("senses", [])
-    }
-    named = ((s["id"], s.get("partOfSpeech") or of_words.get(s["id"])) for s in wordnet.synsets)
-    return {synset: _POS[name] for synset, name in named if name in _POS}
-
-
 def _count_senses(
     wordnet: Wordnet, members: Members, parts: Mapping[str, int], tally: Tally
 ) -> None:
@@ -280,7 +174,7 @@ def _own_synsets(wordnet: Wordnet, members: Members) -> set[str]:
         for synset in wordnet.synsets
         if synset["id"] in own
         for relation in synset.get("relations", [])
-        if relation["relType"] in _SYNSET_LINKS
+        if relation["relType"] in SYNSET_LINKS
     }
 
 
@@ -314,47 +208,3 @@ def _set_apart(rows: Sequence[_Synset], offensive: set[str]) -> list[_Synset]:
             ]
             copies.append(marked._replace(members=least))
     return kept + copies
-
-
-def _synset_links(synsets: list[Any], numbers: dict[str, int]) -> Iterator[tuple[int, int, int]]:
-    for synset in synsets:
-        for relation in synset.get("relations", []):
-            link, target = _SYNSET_LINKS.get(relation["relType"]), numbers.get(relation["target"])
-            if link is not None and target:
-                yield numbers[synset["id"]], link.value, target
-
-
-def _related(
-    synsets: list[Any], members: Members, numbers: dict[str, int]
-) -> Iterator[tuple[int, int, int]]:
-    synset_of = {member.sense["id"]: name for name, own in members.items() for member in own}
-    for synset in synsets:
-        for holder in (synset, *(member.sense for member in members[synset["id"]])):
-            for relation in holder.get("relations", []):
-                target = numbers.get(synset_of.get(relation["target"], relation["target"]))
-                if target and relation["relType"] in _RELATED:
-                    first, second = sorted((numbers[synset["id"]], target))
-                    yield first, Link.RELATED.value, second
-
-
-def _word_links(
-    writer: Writer, wordnet: Wordnet, stored: set[str]
-) -> Iterator[tuple[int, int, int]]:
-    entries = wordnet.entries
-    words = {s["id"]: e["lemma"]["writtenForm"] for e in entries for s in e.get("senses", [])}
-    for entry in entries:
-        if entry["id"] in wordnet.borrowed and entry["lemma"]["writtenForm"] not in stored:
-            continue
-        word = writer.ids[entry["lemma"]["writtenForm"]]
-        pos = _POS.get(entry["lemma"]["partOfSpeech"])
-        if isinstance(writer.language, Plain) and pos is not None:
-            for number, written in listed_forms(entry, pos, writer.language):
-                yield number, word, writer.ids[written]
-        elif pos == NOUN:
-            for form in entry.get("forms", []):
-                yield Link.PLURAL.value, word, writer.ids[form["writtenForm"]]
-        for sense in entry.get("senses", []):
-            for relation in sense.get("relations", []):
-                link, target = _WORD_LINKS.get(relation["relType"]), words.get(relation["target"])
-                if link is not None and target:
-                    yield link.value, word, writer.ids[target]

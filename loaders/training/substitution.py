@@ -36,9 +36,8 @@ _LARGE_SET, _MOST_IMPORTANCE = 10_000, 4  # an item counts 10,000 / the size of 
 _REPEAT_POWER = -0.3  # that is multiplied by (the number of items of its word) ** -0.3
 MERIT = 2.5  # a power of the count of people who gave a substitute: the first answer matters most
 USUAL = dict.fromkeys((HERE, *CHOICE), 1.0)  # the weights that the penalty does not draw to 0
-# The tuning sets score the same with these lower bounds, which were set by reading output. They
-# keep the first answer in the likeliest sense, and let the senses of computing count.
-LEAST = {"sense.own": 0.25, "choice.digital": 0.8}
+# The tuning sets have few senses of computing, and score the same with this lower bound.
+LEAST = {"choice.digital": 0.8}
 # A negative affinity would offset sources that a smaller database lacks, and so reverse its senses.
 LEAST |= {name: 0.0 for name in SIGNALS.by_name if name.startswith("affinity.")}
 # The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
@@ -121,7 +120,9 @@ class Trainer:
     def question(self, answer: Answer, scorer: Scorer) -> Question:
         case, word, scored, counts = answer
         signals = scorer.pair_signals(scored.shortlist.candidates) | scored.in_context
-        signals.pop(HERE, None)
+        signals = {
+            name: values for name, values in signals.items() if name not in (HERE, "sense.own")
+        }
         reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
         choice = scorer.choice(scored.sensed) if scored.in_sense else {}
         return Question(word, Example(signals, counts**MERIT, case.importance * reachable), choice)
@@ -146,27 +147,29 @@ class Trainer:
         scorer = Scorer(self.senses, weights)
         answers = [a for p in self.poolers for a in (self.answers(p, scorer) or (None, []))[1]]
         coverage = _logistic(
-            [(a.scored.of_the_best(), a.counts[a.scored.totals.argmax()], a.case) for a in answers]
+            [(a.scored.of_the_best(), a.counts[a.scored.totals.argmax()]) for a in answers]
         )
         scorer, top_three = Scorer(self.senses, weights | coverage), []
-        for case, _, scored, counts in answers:
+        for _, _, scored, counts in answers:
             logs = np.log(scorer.shares(scored) + 1e-9)
             for i in np.argsort(-logs)[:_CALIBRATED]:
                 figures = {"slope": logs[i], "total": scored.totals[i], "bias": 1}
                 named = {f"confidence.{name}": value for name, value in figures.items()}
-                top_three.append((named, counts[i], case))
+                top_three.append((named, counts[i]))
         return coverage | _logistic(top_three)
 
 
-def _logistic(rows: Sequence[tuple[dict[str, float], int, Case]]) -> dict[str, Sequence[float]]:
-    """Each row has some figures, and how many people gave the candidate that they are about."""
+def _logistic(rows: Sequence[tuple[dict[str, float], int]]) -> dict[str, Sequence[float]]:
+    """Each row has some figures, and how many people gave the candidate that they are about.
+
+    Every case counts alike here, so that the curves hold for running text.
+    """
     examples = [
         Example(
             {name: np.array([value, 0]) for name, value in figures.items()},
             np.array([count > 0, count == 0], float),
-            case.importance,
         )
-        for figures, count, case in rows
+        for figures, count in rows
     ]
     fitted = fit_softmax(examples, _CALIBRATION_PENALTY)
     return {name: [weight] * len(POS) for name, weight in fitted.items()}

@@ -20,6 +20,9 @@ from lexdb.support.arrays import Array, softmax
 from lexdb.support.weights import Weights, WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
 
+# The curve of coverage is fitted on the English starter. With fewer sources, all totals are lower
+# and it gives nearly 0, so it is held at this. It was set by eye.
+_LEAST_COVERAGE = 0.3
 _SHORTLISTS_KEPT = 2_000  # each takes up to 20 kB
 
 
@@ -50,7 +53,7 @@ class Scored(NamedTuple):
         best = int(self.totals.argmax())
         found = {"coverage.bias": 1.0, "coverage.total": float(self.totals[best])}
         if self.in_sense:
-            affinities, likely, _ = self.in_sense
+            affinities, likely, *_ = self.in_sense
             found["coverage.senses"] = 1.0
             found["coverage.affinity"] = float(likely @ affinities.amounts[:, best])
             found["coverage.sure"] = float(likely @ likely)
@@ -111,7 +114,9 @@ class Scorer:
         pos, in_sense = shortlist.candidates.pos, None
         if shortlist.affinities and sensed.choice:
             log_odds = weighted_sum(sensed.choice.signals, self._choosing[pos])
-            in_sense = InSense.of(shortlist.affinities, softmax(log_odds).astype(np.float32))
+            likely = softmax(log_odds).astype(np.float32)
+            probable = self.senses.chooser.probabilities(sensed.choice)
+            in_sense = InSense.of(shortlist.affinities, likely, probable)
             signals |= SIGNALS.compute(in_sense)
         totals = shortlist.prior + weighted_sum(signals, self.weights[pos])
         return Scored(shortlist, totals, signals, sensed, in_sense)
@@ -138,7 +143,7 @@ class Scorer:
             return scored
         weights = self.weights[scored.shortlist.candidates.pos]
         certain = np.eye(len(scored.in_sense.likely), dtype=np.float32)[rank]
-        in_sense = InSense.of(scored.in_sense.affinities, certain)
+        in_sense = InSense.of(scored.in_sense.affinities, certain, certain)
         signals = scored.in_context | SIGNALS.compute(in_sense)
         totals = scored.shortlist.prior + weighted_sum(signals, weights)
         return scored._replace(totals=totals, in_context=signals, in_sense=in_sense)
@@ -147,7 +152,7 @@ class Scorer:
         """The chance that the best candidate is one that people would give."""
         weights = self.weights[scored.shortlist.candidates.pos]
         odds = sum(weights[name] * value for name, value in scored.of_the_best().items())
-        return (1 + math.tanh(odds / 2)) / 2
+        return max((1 + math.tanh(odds / 2)) / 2, _LEAST_COVERAGE)
 
     def shares(self, scored: Scored) -> Array:
         """The candidates' scores. They add up to `coverage`, so a poor shortlist scores low."""

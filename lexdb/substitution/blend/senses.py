@@ -58,15 +58,19 @@ class InSense(NamedTuple):
     """A target's candidates, and how likely each of its senses is in this sentence."""
 
     affinities: Affinities
-    likely: Array
+    likely: Array  # with the factors that suit substitution
+    probable: Array  # as `lexdb senses` gives it
     own: Array  # the rank, from 0, of the sense that each candidate most likely stands for here
 
     @classmethod
-    def of(cls, affinities: Affinities, likely: Array) -> "InSense":
+    def of(cls, affinities: Affinities, likely: Array, probable: Array) -> "InSense":
         chances = affinities.chances
         stands_for = chances >= _OF_ITS_BEST * chances.max(axis=0)
         return cls(
-            affinities, likely, ((likely[:, None] + 1e-9) * chances * stands_for).argmax(axis=0)
+            affinities,
+            likely,
+            probable,
+            ((likely[:, None] + 1e-9) * chances * stands_for).argmax(axis=0),
         )
 
 

@@ -9,7 +9,9 @@ from lexdb.support.arrays import Array
 SUMMARY = "It stands for the likeliest sense of the word."
 AGAINST = "It suits a less likely sense of the word, or suits none well."
 
-_UNLIKELY = 0.02  # a sense that is less likely than this sinks no further; set by eye
+# A sense counts against a candidate from the first of these shares of the likeliest one's chance,
+# and no further below the second. They were set by eye.
+_BEHIND, _FAR_BEHIND = 0.5, 0.2
 
 
 @signal("sense.at_large", "It stands for the word's common senses.")
@@ -22,6 +24,8 @@ def here(given: InSense) -> Array:
     return np.asarray(np.log(given.likely @ given.affinities.chances / given.affinities.at_large))
 
 
-@signal("sense.own", "The one sense that it stands for most is likely.")
+@signal("sense.own", "The sense that it stands for most is not far behind the likeliest.")
 def own(given: InSense) -> Array:
-    return np.asarray(np.log(given.likely[given.own] + _UNLIKELY))
+    """Its weight is not fitted, since the other weights would then undo it."""
+    behind = given.probable[given.own] / given.probable.max()
+    return np.asarray(np.log(behind.clip(_FAR_BEHIND, _BEHIND) / _BEHIND))
