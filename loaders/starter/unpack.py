@@ -38,7 +38,7 @@ def unpacked_starter(code: str) -> Path:
         except (OSError, DatabaseError) as error:
             raise DatabaseError(
                 f"Cannot unpack the starter into {starters.data_folder()}. "
-                "Set LEXDB_DATA_DIR to a writable folder with 1 GB free."
+                "Set LEXDB_DATA_DIR to a writable folder with 2 GB free."
             ) from error
     return path
 

@@ -40,6 +40,8 @@ USUAL = dict.fromkeys((HERE, *CHOICE), 1.0)  # the weights that the penalty does
 LEAST = {"choice.digital": 0.8}
 # A negative affinity would offset sources that a smaller database lacks, and so reverse its senses.
 LEAST |= {name: 0.0 for name in SIGNALS.by_name if name.startswith("affinity.")}
+# Such a database has little but these two, which a large one's thesauri would crowd out.
+LEAST |= {"affinity.member": 0.5, "affinity.kin": 0.3}
 # The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
 _CALIBRATED, _CALIBRATION_PENALTY = 3, 1.0
 
