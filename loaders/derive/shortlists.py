@@ -22,7 +22,7 @@ from lexdb.support.weights import Weights, WeightsByPos, for_each_pos, weighted_
 
 _WORDS_AT_ONCE = 1000
 # All of these were set by eye. A shortlist has 12 + 9.5 ln(1 + uses in 100M tokens / 20) places.
-_FEWEST, _PER_LOG_USE, _RARE_USES, _MOST = 12, 9.5, 20, 64
+_FEWEST, _PER_LOG_USE, _RARE_USES, _MOST = 12, 9.5, 20, 80
 _SMALL_CORPUS, _FEWEST_IF_SMALL = 1e7, 40  # so few tokens say little of which words are common
 _POOL_PER_PLACE = 2.5  # candidates that are scored for each place
 _FOR_EACH_SENSE = 4  # the best candidates for each sense have places besides those
@@ -38,7 +38,7 @@ class Shortlists(NamedTuple):
 
 
 def shortlist_sizes(pooler: Pooler, rows: Array) -> Array:
-    """A common word has more uses to cover: from 12 candidates up to 64."""
+    """A common word has more uses to cover: from 12 candidates up to 80."""
     figures = pooler.figures
     frequency = figures.frequency[rows, pooler.pos] * figures.per_100m
     least = _FEWEST if figures.tokens > _SMALL_CORPUS else _FEWEST_IF_SMALL
