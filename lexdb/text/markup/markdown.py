@@ -1,0 +1,109 @@
+"""Cut a stream of Markdown into pieces that can be parsed one at a time."""
+
+import re
+from collections.abc import Iterable, Iterator, Sized
+from io import IOBase
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
+
+from lexdb.text.markup.collector import Collector
+from lexdb.text.markup.lines import PIECE_CHARACTERS, ends_sentence, single_lines
+from lexdb.text.markup.prose import Prose
+
+if TYPE_CHECKING:
+    from lexdb.text.markup.markdown_text import Document
+
+_FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
+_FRONT_MATTER_CHARACTERS = 1_000_000  # a rule with no second one this near is only a rule
+# Lines that start with a letter and have none of these characters are a paragraph of bare text.
+_BARE = re.compile(
+    r"((?:[^\W\d_][^\n\r\0\xa0`*_~\[\]<&\\${|]*+(?:(?<! )\n|(?=\r?\n?\Z)))++)(?:\r?\n)*+"
+)
+# This makes the line above it a heading, or the head of a table.
+_UNDERLINE = re.compile(r"\s*+(?:=++|[-:|][-:| \t]*+)\s*+")
+
+
+def sources(lines: Iterable[str], collector: Collector) -> Iterator[str]:
+    """Yield the text in parts, each after its prose has gone to the collector."""
+    front_matter, body = _front_matter(single_lines(lines))
+    if front_matter:
+        yield front_matter
+    reader = _Reader(collector)
+    held: list[str] = []
+    size = next_try = 0
+    for line, following in _with_following(body, look=_is_at_hand(lines)):
+        held.append(line)
+        size += len(line) or 1
+        if size <= PIECE_CHARACTERS:
+            is_blank = not line.strip(" \t\r\n")
+            may_cut = is_blank or (ends_sentence(line) and not _UNDERLINE.fullmatch(following))
+            # After a failure, the wait doubles, so that no line is parsed more than a few times.
+            if not may_cut or (size < next_try and not (is_blank and held[-2].strip())):
+                continue
+        if reader.read(held, force=size > PIECE_CHARACTERS):
+            yield "".join(held)
+            held, size, next_try = [], 0, 0
+        else:
+            next_try = 2 * size
+    if held:
+        reader.read(held, force=True)
+        yield "".join(held)
+
+
+class _Reader:
+    """Takes bare text as it is, since most short texts are bare, and has the rest parsed."""
+
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
+        self._document: Document | None = None
+        self._in_paragraph = False
+
+    def read(self, lines: list[str], *, force: bool) -> bool:
+        if (not self._document or self._document.is_at_top) and self._read_bare(lines):
+            return True
+        if not self._document:
+            from lexdb.text.markup.markdown_text import Document
+
+            self._document = Document(self._collector)
+        if not self._document.read(lines, continues=self._in_paragraph, force=force):
+            return False
+        self._in_paragraph = self._document.in_paragraph
+        return True
+
+    def _read_bare(self, lines: list[str]) -> bool:
+        source = "".join(lines)
+        if source.strip("\r\n"):
+            bare = _BARE.fullmatch(source)
+            if not bare or source.count("\n") < len(lines) - 1:
+                return False
+            size = len(text := bare[1])
+            prose = Prose(text, bytearray(size), range(size), range(1, size + 1))
+            self._collector.add(prose, continues=self._in_paragraph)
+        self._in_paragraph = bool(lines[-1].strip("\r\n"))
+        return True
+
+
+def _front_matter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+    """The YAML or TOML at the top of a text, if there is any, and the lines after it."""
+    held: list[str] = []
+    ends: tuple[str, ...] = ()
+    size = 0
+    for line in lines:
+        held.append(line)
+        size += len(line) or 1
+        mark = line.removeprefix("\ufeff").rstrip()
+        if mark in ends:
+            return "".join(held), lines
+        ends = ends or _FRONT_MATTER_ENDS.get(mark, ())
+        if (mark and not ends) or size > _FRONT_MATTER_CHARACTERS:
+            break
+    return "", chain(held, lines)
+
+
+def _is_at_hand(lines: Iterable[str]) -> bool:
+    """Whether the next line can be read without waiting for somebody to write it."""
+    return isinstance(lines, Sized) or (isinstance(lines, IOBase) and lines.seekable())
+
+
+def _with_following(lines: Iterator[str], *, look: bool) -> Iterator[tuple[str, str]]:
+    return pairwise(chain(lines, [""])) if look else ((line, "") for line in lines)
