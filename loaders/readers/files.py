@@ -175,7 +175,12 @@ def refuse_binary(path: Path) -> None:
 
 
 def lines(
-    path: Path, encoding: str | None = None, most: int | None = None, newline: str | None = None
+    path: Path,
+    encoding: str | None = None,
+    most: int | None = None,
+    newline: str | None = None,
+    *,
+    exact: bool = False,
 ) -> Iterator[str]:
     """The lines of a text file, with their ends. `most` limits the characters in the file."""
     refuse_binary(path)
@@ -183,7 +188,7 @@ def lines(
         raise _has_nul(path, start.partition(b"\0")[0].count(b"\n") + 1)
     with opened(path) as (stream, advance):
         size = checked = 0
-        for number, line in enumerate(text_lines(stream, path, encoding, newline)):
+        for number, line in enumerate(text_lines(stream, path, encoding, newline, exact=exact)):
             size += len(line)
             if size > checked + _CHECK_CHARACTERS:
                 checked = size
@@ -199,8 +204,11 @@ def text_lines(
     encoding: str | None = None,
     newline: str | None = None,
     first: int = 1,
+    *,
+    exact: bool = False,
 ) -> Iterator[str]:
-    encoding = encoding or "utf-8"
+    """The lines of a stream. A byte order mark that starts one is dropped, unless `exact`."""
+    encoding, number = encoding or "utf-8", first - 1
     try:
         read = partial(
             TextIOWrapper(stream, encoding, newline=newline).readline, limits.LINE_CHARACTERS + 1
@@ -210,11 +218,13 @@ def text_lines(
                 raise over_limit(f"{path}, line {number},", limits.LINE_CHARACTERS)
             if "\0" in line:
                 raise _has_nul(path, number)
-            yield line.removeprefix("\ufeff")
-    except UnicodeError:
+            yield line if exact else line.removeprefix("\ufeff")
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):  # a block of many lines is decoded at once
+            number += error.object[: error.start].count(b"\n")
         raise InputError(
             f"{path} is not {encoding} text. Name its encoding, as in --encoding cp1252, "
-            "--encoding utf-16 or --encoding cp932."
+            f"--encoding utf-16 or --encoding cp932. The first fault is on line {number + 1}."
         ) from None
     except LookupError:
         raise InputError(f"Unknown encoding {encoding!r}. Check --encoding.") from None
