@@ -4,8 +4,8 @@ import os
 import sqlite3
 import threading
 import weakref
-from contextlib import ExitStack, closing
-from functools import cached_property
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ REFRESH_DUE = (
     "Sources were loaded with --defer, so answers are missing or out of date. Run: lexdb refresh"
 )
 _PAGE_CACHE_KB = 8_000  # set by timing a batch
+_SHARED_SESSIONS = 4  # set by eye
 
 
 class Engine:
@@ -138,6 +139,19 @@ class Session:
 
     def close(self) -> None:
         self._connection.close()
+
+
+def shared_session(path: Path) -> Session:
+    """A session that the process keeps, so that each task of a pool finds its caches warm."""
+    with suppress(OSError):
+        return _kept_session(path, path.stat().st_ino)
+    return Session(path)
+
+
+@lru_cache(_SHARED_SESSIONS)
+def _kept_session(path: Path, inode: int) -> Session:
+    """The inode tells a database from a later one of the same name."""
+    return Session(path)
 
 
 OPENING = threading.RLock()  # held while a database is unpacked or opened
