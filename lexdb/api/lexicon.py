@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Self
 
+from lexdb.api.augmenting import AugmentingQueries
 from lexdb.api.collocating import CollocationQueries
 from lexdb.api.describing import DescriptionQueries
 from lexdb.api.exporting import Exports
@@ -41,6 +42,7 @@ class Lexicon(
     SubstitutionQueries,
     SenseQueries,
     RewritingQueries,
+    AugmentingQueries,
     WordQueries,
     CollocationQueries,
     DescriptionQueries,
@@ -49,6 +51,7 @@ class Lexicon(
     """An open database, with a method for each query. It takes the arguments of `lexdb.open`.
 
     It is safe to share between threads, and it sees a load as soon as that has finished.
+    It can be pickled for another process, which opens the same file.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, lang: str | None = None) -> None:
@@ -66,7 +69,7 @@ class Lexicon(
             >>> lexicon.info().language
             'en'
         """
-        for session in [self._named] if self._named else self._starters.values():
+        for session in list(self._sessions.values()):
             session.close()
 
     def __enter__(self) -> Self:

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from lexdb.cli import (
+    augmenting,
     collocating,
     describing,
     evaluating,
@@ -27,6 +28,7 @@ _MODULES = (
     substituting,
     sensing,
     rewriting,
+    augmenting,
     describing,
     words,
     collocating,
@@ -81,7 +83,7 @@ def application(wanted: str | None = None) -> typer.Typer:
 
 def main() -> None:
     wanted = sys.argv[1] if len(sys.argv) > 1 else None
-    if wanted in ("substitute", "senses", "rewrite", "similarity", "serve"):
+    if wanted in ("substitute", "senses", "rewrite", "augment", "similarity", "serve"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their matrices are tiny
     # Exiting on SIGTERM closes files properly. `sql` keeps the default, because a Python handler
     # could not run while SQLite was busy with a query that never ends.
