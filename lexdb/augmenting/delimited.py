@@ -42,8 +42,9 @@ class DelimitedTable(TextTable):
         first, column = self._first_record(opening)
         records = self._records(chain(opening, lines), first.delimiter)
         width, self._short_rows = len(first.cells), 0
+        records.width = None if self._has_header else width
         for record in records:
-            if record.number >= first.number or not self._has_header:
+            if record.number == first.number:
                 records.width = width
             if record.number < first.number or not record.line.strip(" "):
                 yield record.line + record.ending

@@ -63,6 +63,10 @@ class JsonLinesTable(TextTable):
 
 
 def _record(body: str, place: str) -> dict[str, Any]:
+    if body.lstrip().startswith("["):
+        raise InputError(
+            f"{place}: a JSON array. Give one object on each line, as this does: jq -c '.[]'"
+        )
     try:
         record = _DECODER.decode(body)
     except json.JSONDecodeError as error:
