@@ -47,6 +47,7 @@ _ENDS = {
     "tr": _names("p td th tr"),
     "option": _names("option"),
 }
+_TABLE_PARTS = _names("caption table td th tr")
 _DEEPEST = 500  # browsers stop nesting elements at about this depth too
 
 
@@ -87,9 +88,10 @@ class OpenElements:
             self._close_to(depth)
 
     def _close(self, name: str) -> None:
-        # Code that overlaps emphasis goes on after the emphasis has ended.
         hider = None if self._hidden_at is None else self._names[self._hidden_at]
-        if name in PHRASING and hider not in (None, name):
+        # Code goes on past the end of an emphasis, and inline code even past that of a paragraph.
+        outlasts = name in PHRASING or (hider in ("code", "tt") and name not in _TABLE_PARTS)
+        if outlasts and hider not in (None, name):
             if self._names[-1] == name:
                 self._close_to(self.depth - 1)
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 PIECE_CHARACTERS = 20_000  # a longer piece is cut at its next line end, to bound memory
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
-_SENTENCE_END = re.compile(r"""[.!?:。！？]["'”’)」』）*_]*\Z""")
+_SENTENCE_END = re.compile(r"""[.!?:。！？]["'”’)」』）*_]*+(?:</\w++>)*+\Z""")
 
 
 def single_lines(texts: Iterable[str]) -> Iterator[str]:
@@ -15,4 +15,4 @@ def single_lines(texts: Iterable[str]) -> Iterator[str]:
 
 
 def ends_sentence(line: str) -> bool:
-    return bool(_SENTENCE_END.search(line.rstrip()[-8:]))
+    return bool(_SENTENCE_END.search(line.rstrip()[-40:]))

@@ -61,11 +61,19 @@ def parse(lines: list[str], indents: tuple[int, ...]) -> Blocks:
         state.listIndent = indents[level - 1] if level else -1
         state.md.block.tokenize(state, state.line, state.lineMax)
     unquoted = list(takewhile(lambda container: not container.is_quotation, containers))
-    last = next((token for token in reversed(tokens) if token.nesting >= 0), None)
+    last = _last_block(tokens)
     is_quoted = len(unquoted) < len(containers) and bool(lines[-1].strip(" \t"))
     if last and last.nesting == 0 and not is_quoted and (last.map or [0, 0])[1] < len(lines):
         last = None
     return Blocks(tokens, tuple(sorted({c.indent for c in unquoted})), last, is_quoted)
+
+
+def _last_block(tokens: list[Token]) -> Token | None:
+    """The last block that holds text, or else the opening of a container that is still empty."""
+    opened = [token for token in tokens if token.nesting >= 0]
+    if len(opened) > 1 and opened[-2].type == "admonition_title_open":
+        return opened[-2]
+    return opened[-1] if opened else None
 
 
 def _note_container(state: StateBlock, start: int, end: int, silent: bool) -> bool:

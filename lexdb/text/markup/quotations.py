@@ -3,6 +3,7 @@
 import re
 
 from lexdb.text.markup.draft import lock
+from lexdb.text.markup.lines import ends_sentence
 from lexdb.text.markup.prose import UNSPACED, Prose
 
 _CLOSERS = {
@@ -58,7 +59,7 @@ class Quotations:
             elif not self._opener or (self.in_doubt and self._is_replaced_by(mark)):
                 self.give_up()
                 self._opener, self._depth, start = mark, 1, at
-            elif mark == self._opener:
+            elif mark == self._opener and not ends_sentence(text[max(at - 8, 0) : at]):
                 self._depth += 1
         if self._opener and not self.in_doubt:
             lock(prose, start, len(text))
@@ -76,7 +77,7 @@ class Quotations:
         return mark != '"' or not _OPENING.match(text, at)
 
     def _is_replaced_by(self, mark: str) -> bool:
-        """A long quotation opens again in each paragraph, and a lone single mark is often a slip."""
+        """A long quotation opens again in each paragraph, and a single mark is often a slip."""
         return mark == self._opener or (self._opener in _SINGLE and mark in _SINGLE)
 
     def _lock_inner(self, prose: Prose) -> None:
