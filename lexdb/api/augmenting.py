@@ -47,7 +47,7 @@ class Varier:
         for session, some in by_session.items():
             seeds = [f"{self.seed} {text!a}" for text in some]
             with session as engine:
-                versions = self.rewriter.varied(engine.substituter, some, self.variants, seeds)
+                versions = self.rewriter.varied(engine.editor, some, self.variants, seeds)
             found.update(zip(some, versions, strict=True))
         return [list(found.get(text, ())) for text in texts]
 

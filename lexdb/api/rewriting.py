@@ -9,9 +9,10 @@ from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice
 from lexdb.records import Rewriting
 from lexdb.substitution.options import THRESHOLD, Spelling
+from lexdb.text.markup.formats import Format
 
 if TYPE_CHECKING:
-    from lexdb.substitution.substituter import Substituter
+    from lexdb.substitution.rewriting.editor import Editor
 
 
 class RewritingQueries(BaseLexicon):
@@ -26,19 +27,21 @@ class RewritingQueries(BaseLexicon):
         keep: Collection[str] = (),
         simpler: bool = False,
         spelling: Spelling = "auto",
+        format: Format = "markdown",
     ) -> list[Rewriting]:
         """Replace the words of a text that have a confident substitute, and change nothing else.
 
         Args:
-            text: The text. Code, markup and addresses in it are left alone.
-            variants: How many versions of the text to return.
+            text: The text. Only its prose is edited, and not its code, markup or quotations.
+            variants: How many versions of the text to return. The first has the best substitutes.
             seed: Decides which edits are made. The same seed gives the same versions.
             rate: The share of the confident edits to make, from 0 to 1.
             threshold: The confidence that an edit needs, from 0 to 1. A confidence estimates the
-                chance that a person who was asked for substitutes would give that one.
+                chance that a reader accepts the edit.
             keep: Words and phrases to leave alone.
             simpler: Replace a word only with a commoner one.
             spelling: "us" or "uk". "auto" follows the text that has been read so far.
+            format: "markdown", which also serves for plain text, or "html".
 
         Example:
             >>> lexdb.open().rewrite("She purchased food.", rate=1)[0].text
@@ -57,6 +60,7 @@ class RewritingQueries(BaseLexicon):
                     keep=keep,
                     simpler=simpler,
                     spelling=spelling,
+                    format=format,
                 )
             )
             edits = [edit for part in parts for edit in part.edits]
@@ -74,13 +78,14 @@ class RewritingQueries(BaseLexicon):
         keep: Collection[str] = (),
         simpler: bool = False,
         spelling: Spelling = "auto",
+        format: Format = "markdown",
     ) -> Iterator[Rewriting]:
         """Rewrite a stream of any length, yielding each piece as soon as it is done.
 
         Args:
             lines: The lines of the text, with their line endings, as an open file gives them.
             variant: Which of the versions that `rewrite` would return to make, counted from 0.
-            seed, rate, threshold, keep, simpler, spelling: As for `rewrite`.
+            seed, rate, threshold, keep, simpler, spelling, format: As for `rewrite`.
 
         Example:
             >>> pieces = lexdb.open().rewrite_lines(["She purchased food."], rate=1)
@@ -93,12 +98,17 @@ class RewritingQueries(BaseLexicon):
             with self._named as engine:
                 log_notice(engine)
         rewriter = Rewriter(
-            rate=rate, threshold=threshold, keep=keep, simpler=simpler, spelling=spelling
+            rate=rate,
+            threshold=threshold,
+            keep=keep,
+            simpler=simpler,
+            spelling=spelling,
+            format=format,
         )
-        return rewriter.rewrite(self._substituter, lines, f"{seed} {variant}")
+        return rewriter.rewrite(self._editor, lines, seed, variant)
 
     @contextmanager
-    def _substituter(self, text: str) -> Iterator["Substituter"]:
+    def _editor(self, text: str) -> Iterator["Editor"]:
         """Hold the database for one piece of a stream, so that other threads can ask in between."""
         with self._session(text) as engine:
-            yield engine.substituter
+            yield engine.editor

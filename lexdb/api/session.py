@@ -17,6 +17,7 @@ from lexdb.text.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from lexdb.senses.ranking import SenseRanker
     from lexdb.similarity.relatedness import Relatedness
+    from lexdb.substitution.rewriting.editor import Editor
     from lexdb.substitution.substituter import Substituter
 
 REFRESH_DUE = (
@@ -55,6 +56,12 @@ class Engine:
         from lexdb.substitution.substituter import Substituter
 
         return Substituter(self.vocabulary, self.related, self.senses)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from lexdb.substitution.rewriting.editor import Editor
+
+        return Editor(self.substituter)
 
 
 def starter_path(code: str) -> Path:

@@ -46,6 +46,7 @@ class SubstitutionQueries(BaseLexicon):
         max_vertices: int = limits.GRAPH_VERTICES,
         by_sense: bool = False,
         sense: str | None = None,
+        simpler: bool = False,
     ) -> Substitution:
         """Rank the words that could stand for one word of a text, best first.
 
@@ -71,6 +72,7 @@ class SubstitutionQueries(BaseLexicon):
             max_vertices: Refuse a query if the paper's graph for it would be larger than this.
             by_sense: Give up to `n` substitutes for each sense, with the likeliest sense first.
             sense: The key of the sense that the word has, as `senses` gives it.
+            simpler: Rank for a plainer word that still fits.
 
         Raises:
             QueryError: If the word is not in the text, or an argument is out of range.
@@ -93,6 +95,7 @@ class SubstitutionQueries(BaseLexicon):
             explain=explain,
             max_vertices=max_vertices,
             by_sense=by_sense,
+            simpler=simpler,
             sense=sense,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
@@ -138,6 +141,7 @@ class SubstitutionQueries(BaseLexicon):
         explain: bool = False,
         max_vertices: int = limits.GRAPH_VERTICES,
         by_sense: bool = False,
+        simpler: bool = False,
     ) -> list[Substitution]:
         """Rank substitutes for every content word of a text, in the order of the text.
 
@@ -145,7 +149,7 @@ class SubstitutionQueries(BaseLexicon):
             text: A sentence, or a longer text.
             n: The most substitutes to give for each word.
             method, graph, similarity, sources, min_sources: As for `substitute`.
-            spelling, offensive, explain, max_vertices, by_sense: As for `substitute`.
+            spelling, offensive, explain, max_vertices, by_sense, simpler: As for `substitute`.
 
         Example:
             >>> found = lexdb.open().suggest("They purchased two films.")
@@ -166,6 +170,7 @@ class SubstitutionQueries(BaseLexicon):
             explain=explain,
             max_vertices=max_vertices,
             by_sense=by_sense,
+            simpler=simpler,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
@@ -200,6 +205,7 @@ class SubstitutionQueries(BaseLexicon):
         max_vertices: int = limits.GRAPH_VERTICES,
         by_sense: bool = False,
         sense: str | None = None,
+        simpler: bool = False,
     ) -> "networkx.Graph":
         """Return the graph that `substitute` ranks when it is given the same arguments.
 
@@ -212,8 +218,8 @@ class SubstitutionQueries(BaseLexicon):
             only: The candidates to keep. The others are removed after the graph has been ranked.
             method, graph, similarity, sources, min_sources: As for `substitute`.
             offensive, max_vertices, sense: As for `substitute`.
-            n, spelling, explain, by_sense: These do not change the graph. They are accepted so
-                that one set of arguments serves both methods.
+            n, spelling, explain, by_sense, simpler: These do not change the graph. They are
+                accepted so that one set of arguments serves both methods.
 
         Example:
             >>> found = lexdb.open().graph("She buys bread.", "buys", only=["purchase"])
@@ -234,6 +240,7 @@ class SubstitutionQueries(BaseLexicon):
             explain=explain,
             max_vertices=max_vertices,
             by_sense=by_sense,
+            simpler=simpler,
             sense=sense,
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)

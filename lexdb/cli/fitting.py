@@ -89,6 +89,39 @@ def fit_senses(
     _save(refit_senses(db, tagged), path)
 
 
+@fit.command("rewriting")
+def fit_rewriting(
+    swords: Annotated[Path, Argument(help="Swords' JSON, which calibrates the confidence.")],
+    edits: Annotated[list[Path], Argument(help="Labelled edits, as in benchmarks/everyday.")],
+    db: shared.OwnDb,
+    path: Save = None,
+) -> None:
+    """Fit the confidence of `rewrite` and `augment`, and store it in the database.
+
+    Example: lexdb fit rewriting swords-v1.1_dev.json.gz edits.tsv --db full.db
+    """
+    from lexdb.loaders.training.rewriting import refit_rewriting
+
+    _check_output(path, db, [swords, *edits])
+    _save(refit_rewriting(db, swords, edits), path)
+
+
+@fit.command("simplicity")
+def fit_simplicity(
+    gold: Annotated[Path, Argument(help="Ranked simpler words, in the form of BenchLS.")],
+    db: shared.OwnDb,
+    path: Save = None,
+) -> None:
+    """Fit the weights of --simpler, and store them in the database.
+
+    Example: lexdb fit simplicity BenchLS.txt --db full.db
+    """
+    from lexdb.loaders.training.simplicity import refit_simplicity
+
+    _check_output(path, db, [gold])
+    _save(refit_simplicity(db, gold), path)
+
+
 @fit.command("substitution")
 def fit_substitution(
     files: Annotated[

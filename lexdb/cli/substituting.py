@@ -130,6 +130,9 @@ def substitute(
     sense: Annotated[
         str | None, Option(metavar="KEY", help="The word's sense, as `lexdb senses` lists it.")
     ] = None,
+    simpler: Annotated[
+        bool, Option("--simpler", help="Rank for a plainer word that still fits.")
+    ] = False,
     explain: Annotated[
         bool, Option("--explain", help="Say what chose the sense, and what counted for each word.")
     ] = False,
@@ -166,6 +169,7 @@ def substitute(
         explain,
         by_sense=by_sense,
         sense=sense,
+        simpler=simpler,
     )
     options = asdict(checked)
     targets.check(text, batch, pos)

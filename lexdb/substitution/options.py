@@ -13,7 +13,7 @@ Direction: TypeAlias = Literal["directed", "undirected", "reversed"]
 Measure: TypeAlias = Literal["esa", "lsa"]
 Spelling: TypeAlias = Literal["auto", "us", "uk"]
 
-THRESHOLD = 0.65  # the confidence that `rewrite` asks of an edit
+THRESHOLD = 0.63  # the confidence that `rewrite` asks of an edit
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class Options:
     max_vertices: int = limits.GRAPH_VERTICES
     by_sense: bool = False
     sense: str | None = None
+    simpler: bool = False
 
     def __post_init__(self) -> None:
         limits.check_count(self.n)
@@ -45,6 +46,8 @@ class Options:
             raise QueryError("--graph and --similarity shape the paper's methods. Give a --method.")
         if self.method != "blend" and (self.by_sense or self.sense is not None):
             raise QueryError("The paper's methods know no senses. Leave out --method.")
+        if self.method != "blend" and self.simpler:
+            raise QueryError("The paper's methods cannot rank for plainness. Leave out --method.")
         if self.sense is not None:
             limits.check_text(self.sense, "sense")
         if self.sources is not None:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.records import Substitute, Substitution
-from lexdb.senses.ranking import Sensed, SenseRanker, place_of
+from lexdb.senses.ranking import SenseRanker, place_of
 from lexdb.similarity.relatedness import Relatedness
 from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, POS, Link, Register
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar_codes import Position
+from lexdb.substitution import simplicity
 from lexdb.substitution.blend.scoring import Scored, Scorer, Shortlist
 from lexdb.substitution.blend.weights import weights_of
 from lexdb.substitution.fitting.fitter import Fitter
@@ -22,8 +23,8 @@ from lexdb.substitution.paper import ranking as paper
 from lexdb.substitution.presenting import grouped, in_words
 from lexdb.substitution.respect.candidates import Respect
 from lexdb.substitution.speller import Speller
-from lexdb.support.arrays import Array
-from lexdb.support.weights import for_each_pos
+from lexdb.support.arrays import Array, softmax
+from lexdb.support.weights import Weights
 from lexdb.text.target import NO_REPAIR, Target
 from lexdb.text.vocabulary import Vocabulary
 
@@ -44,22 +45,19 @@ def _letters(text: str) -> str:
 class Offer(NamedTuple):
     word: int
     substitute: Substitute
-    total: float  # by `blend`, the weighted sum that its score is the softmax of
 
 
 class _Ranked(NamedTuple):
     words: Array
     scores: Array
-    totals: Array
     signals: dict[str, Array]  # only if they were asked for
-    sensed: Sensed | None = None
+    scored: Scored | None = None
     senses: Array | None = None  # the rank, from 0, of the sense that each stands for
 
     def where(self, kept: Array) -> "_Ranked":
         signals = {name: values[kept] for name, values in self.signals.items()}
         senses = None if self.senses is None else self.senses[kept]
-        words, scores, totals = self.words[kept], self.scores[kept], self.totals[kept]
-        return _Ranked(words, scores, totals, signals, self.sensed, senses)
+        return _Ranked(self.words[kept], self.scores[kept], signals, self.scored, senses)
 
 
 class Substituter:
@@ -68,12 +66,10 @@ class Substituter:
     ) -> None:
         self.vocabulary, self.related = vocabulary, related
         self.speller, self.respect = Speller(vocabulary), Respect(vocabulary)
-        weights = weights_of(vocabulary)
-        self.weights = for_each_pos(weights)
         figures = vocabulary.counts.figures
         grammar = vocabulary.counts.grammar
         self.fitter = Fitter(Usages(vocabulary, figures, grammar)) if figures and grammar else None
-        self.scorer = Scorer(senses, weights) if senses else None
+        self.scorer = Scorer(senses, weights_of(vocabulary)) if senses else None
 
     def blended(self, target: Target, sense: str | None = None) -> Scored | None:
         """The scores by `blend`. `sense` is the key of the target's sense, if that is known."""
@@ -118,15 +114,24 @@ class Substituter:
         places = places[np.argsort(-frequency, kind="stable")]
         flows = {"incoming": graph.edges.sum(axis=0), "outgoing": graph.edges.sum(axis=1)}
         scores, signals = graph.scores[places], {name: v[places] for name, v in flows.items()}
-        return _Ranked(np.array(graph.words)[places], scores, scores, signals)
+        return _Ranked(np.array(graph.words)[places], scores, signals)
+
+    @cached_property
+    def _simplicity(self) -> Weights:
+        return simplicity.weights_of(self.vocabulary)
 
     def _by_blend(self, target: Target, options: Options, scored: Scored | None) -> _Ranked | None:
         if not (self.scorer and scored):
             return None
         words, scores = scored.shortlist.candidates.words, self.scorer.shares(scored)
-        signals = self.scorer.explain(scored) if options.explain else {}
+        if options.simpler:
+            values = simplicity.signals(self.vocabulary, self.scorer, scored)
+            signals = simplicity.by_group(values, self._simplicity)
+            scores = softmax(np.sum(list(signals.values()), axis=0)) * scores.sum()
+        else:
+            signals = self.scorer.explain(scored) if options.explain else {}
         senses = scored.senses() if scored.sensed.known else None
-        ranked = _Ranked(words, scores, scored.totals, signals, scored.sensed, senses)
+        ranked = _Ranked(words, scores, signals, scored, senses)
         if senses is not None and options.sense is not None:
             ranked = ranked.where(senses == scored.sensed.place_of(options.sense, target))
         if options.sources or options.min_sources > 1:
@@ -193,11 +198,16 @@ class Substituter:
                     return reading.lemma
         return lemma
 
-    def offers(self, target: Target, options: Options) -> Iterator[Offer]:
-        """Each substitute that fits, best first."""
-        if not (ranked := self._ranked_each([target], options)[0]):
-            return iter(())
-        return self._worded(target, options, ranked, self._order(target, ranked))
+    def offers_each(
+        self, targets: Sequence[Target], options: Options
+    ) -> list[tuple[Scored | None, Iterator[Offer]]]:
+        """For each target, its scores by `blend` and the substitutes that fit, best first."""
+        return [
+            (ranked.scored, self._worded(target, options, ranked, self._order(target, ranked)))
+            if ranked
+            else (None, iter(()))
+            for target, ranked in zip(targets, self._ranked_each(targets, options), strict=True)
+        ]
 
     def _order(self, target: Target, ranked: _Ranked) -> list[int]:
         """The places of the candidates that may be offered, best first."""
@@ -211,7 +221,7 @@ class Substituter:
         self, target: Target, options: Options, ranked: _Ranked, order: list[int]
     ) -> Iterator[Offer]:
         assert target.pos is not None
-        vocabulary, (words, scores, totals, signals, sensed, senses) = self.vocabulary, ranked
+        vocabulary, (words, scores, signals, scored, senses) = self.vocabulary, ranked
         demeans = None if options.offensive else self.respect.judge(target)
         votes = partial(self.speller.votes, target.text)
         variants = self.speller.uses_variants(options.spelling, votes)
@@ -238,11 +248,11 @@ class Substituter:
                 continue
             seen.update(keys)
             found = Substitute(lemma, replacement, start, end, round(scores.item(i), 6))
-            if sensed and senses is not None:
-                found.sense, found.label = sensed.known[senses.item(i)][:2]
+            if scored and senses is not None:
+                found.sense, found.label = scored.sensed.known[senses.item(i)][:2]
             if options.explain:
                 found.signals = {name: round(float(v[i]), 4) for name, v in signals.items()}
-            yield Offer(word, found, totals.item(i))
+            yield Offer(word, found)
 
     def substitute(self, target: Target, options: Options) -> Substitution:
         return self.substitute_each([target], options)[0]
@@ -265,8 +275,8 @@ class Substituter:
             return result
         found = (offer.substitute for offer in self._worded(target, options, ranked, order))
         result.substitutes = list(islice(found, None if options.by_sense else options.n))
-        if self.scorer and ranked.sensed and (options.by_sense or options.explain):
-            senses = self.scorer.senses.ranked(target, ranked.sensed, options.explain)
+        if self.scorer and ranked.scored and (options.by_sense or options.explain):
+            senses = self.scorer.senses.ranked(target, ranked.scored.sensed, options.explain)
             if options.by_sense:
                 result.substitutes = grouped(result.substitutes, senses, options.n)
             keys = {substitute.sense for substitute in result.substitutes}

@@ -72,6 +72,8 @@ class Language(ABC):
     auxiliaries: Collection[str] = ()  # the lemmas of those that are also main verbs
     modals: Collection[str] = ()  # the other auxiliaries
     degrees: Sequence[str] = ()  # the words that grade an adjective, such as "very"
+    intensifier = ""  # the one of those that an extreme adjective, such as "tiny", seldom takes
+    negating_prefixes: Sequence[str] = ()  # those that turn a word of praise into one of blame
     typical_person = ""  # a common noun for a person
     personal: Collection[str] = ()  # the pronouns that stand for a person
     digital_subjects: Sequence[str] = ()  # the labels that dictionaries give senses of computing

@@ -27,6 +27,12 @@ class Example(NamedTuple):
     importance: float = 1.0
 
 
+def yes_or_no(signals: Mapping[str, float], yes: float, importance: float = 1.0) -> Example:
+    """A case for logistic regression, which is a softmax over two members. `yes` is from 0 to 1."""
+    pairs = {name: np.array([value, 0]) for name, value in signals.items()}
+    return Example(pairs, np.array([yes, 1 - yes], float), importance)
+
+
 class Objective(Protocol):
     spreads: dict[str, float]  # the standard deviation of the signal behind each of its weights
 

@@ -1,4 +1,4 @@
-"""Files that hold both items and their gold: Swords, marked sentences, and JSON Lines."""
+"""Files that hold both items and their gold: Swords, BenchLS, marked sentences and JSON Lines."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from lexdb.errors import InputError
 _SWORDS_JUDGES = 10  # the most that judged any one substitute
 # The counts stand for how many people would have given a word. These were all set by eye.
 _FIRST_BEST, _BEST, _ACCEPTABLE = 4, 3, 2
+_FIRST_RANKED = 36  # it is divided by the square of a rank
 
 _SWORDS_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _SWORDS_LABELS = frozenset({"TRUE", "TRUE_IMPLICIT", "FALSE", "FALSE_IMPLICIT", "UNSURE"})
@@ -20,6 +21,7 @@ _SWORDS_KEY = re.compile(r'"(?:contexts|substitute_labels)"\s*:\s*\{')
 _ANY_MARKED_LINE = re.compile(r"^ *[^\s#<][^\t\n]*\t[^\t\n\[]*\[", re.M)
 _MARKED_NAME = re.compile(r"(.+)\.([nvar])")
 _MARKED_SENTENCE = re.compile(r"([^\[\]]*)\[([^\[\]]+)\]([^\[\]]*)")
+_RANKED_LINE = re.compile(r"([^\t\n]+)\t[^\t\n]+\t(\d+)((?:\t\d+:[^\t\n]+)+)")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -51,6 +53,8 @@ def judged_items(path: Path, text: str) -> list[Judged]:
         if _SWORDS_KEY.search(text):
             return [(item, _swords_counts(labels)) for item, labels in _swords(path, text)]
         read_line = _json_line
+    elif _RANKED_LINE.match(text):
+        read_line = _ranked_line
     elif "<lexelt" not in text and _ANY_MARKED_LINE.search(text):
         read_line = _marked_line
     else:
@@ -86,6 +90,19 @@ def _marked_line(number: str, line: str) -> Judged:
     before, target, after = sentence.groups()
     text = before + target + after
     return Item(number, name[1], name[2], text, len(before), len(before + target)), counts
+
+
+def _ranked_line(number: str, line: str) -> Judged:
+    """BenchLS has a sentence, its target, the target's index, and cells such as 1:easy."""
+    found = _RANKED_LINE.fullmatch(line.rstrip())
+    if not found or (index := int(found[2])) >= len(tokens := found[1].split(" ")):
+        raise ValueError("give a sentence, a target, its index and ranked words such as 1:easy")
+    ranked = (cell.split(":", 1) for cell in found[3].split("\t")[1:])
+    counts = {
+        word.lower(): max(_FIRST_RANKED // max(int(rank), 1) ** 2, 1) for rank, word in ranked
+    }
+    start = len(" ".join([*tokens[:index], ""]))
+    return Item(number, None, None, found[1], start, start + len(tokens[index])), counts
 
 
 def _unquoted(cell: str) -> str:

@@ -14,7 +14,7 @@ from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.derive import shortlists, steps
 from lexdb.loaders.derive.pooling import Pooler
 from lexdb.loaders.derive.shortlists import Shortlists
-from lexdb.loaders.training.fitting import Example, fit_softmax, minimise
+from lexdb.loaders.training.fitting import Example, fit_softmax, minimise, yes_or_no
 from lexdb.loaders.training.gold import normalise, read_gold, read_items
 from lexdb.loaders.training.mixture import HERE, Mixture, Question
 from lexdb.senses.ranking import SenseRanker
@@ -42,8 +42,7 @@ LEAST = {"choice.digital": 0.8}
 LEAST |= {name: 0.0 for name in SIGNALS.by_name if name.startswith("affinity.")}
 # Such a database has little but these two, which a large one's thesauri would crowd out.
 LEAST |= {"affinity.member": 0.5, "affinity.kin": 0.3}
-# The confidence is fitted on each case's top three, with a light penalty. Both were set by eye.
-_CALIBRATED, _CALIBRATION_PENALTY = 3, 1.0
+_COVERAGE_PENALTY = 1.0  # set by eye
 
 
 class Case(NamedTuple):
@@ -142,39 +141,21 @@ class Trainer:
             if not (fitted := minimise(objectives, PENALTY, USUAL, LEAST)):
                 raise InputError("The database offers none of the gold substitutes. Check both.")
             weights |= fitted
-        return dict(sorted((weights | self._calibrate(weights)).items()))
+        return dict(sorted((weights | self._coverage(weights)).items()))
 
-    def _calibrate(self, weights: dict[str, Sequence[float]]) -> dict[str, Sequence[float]]:
-        """Two logistic regressions of "people gave it": for the best, and for the top three."""
+    def _coverage(self, weights: WeightsByPos) -> dict[str, Sequence[float]]:
+        """A logistic regression of "people gave the best candidate".
+
+        Every case counts alike here, so that the curve holds for running text.
+        """
         scorer = Scorer(self.senses, weights)
         answers = [a for p in self.poolers for a in (self.answers(p, scorer) or (None, []))[1]]
-        coverage = _logistic(
-            [(a.scored.of_the_best(), a.counts[a.scored.totals.argmax()]) for a in answers]
-        )
-        scorer, top_three = Scorer(self.senses, weights | coverage), []
-        for _, _, scored, counts in answers:
-            logs = np.log(scorer.shares(scored) + 1e-9)
-            for i in np.argsort(-logs)[:_CALIBRATED]:
-                figures = {"slope": logs[i], "total": scored.totals[i], "bias": 1}
-                named = {f"confidence.{name}": value for name, value in figures.items()}
-                top_three.append((named, counts[i]))
-        return coverage | _logistic(top_three)
-
-
-def _logistic(rows: Sequence[tuple[dict[str, float], int]]) -> dict[str, Sequence[float]]:
-    """Each row has some figures, and how many people gave the candidate that they are about.
-
-    Every case counts alike here, so that the curves hold for running text.
-    """
-    examples = [
-        Example(
-            {name: np.array([value, 0]) for name, value in figures.items()},
-            np.array([count > 0, count == 0], float),
-        )
-        for figures, count in rows
-    ]
-    fitted = fit_softmax(examples, _CALIBRATION_PENALTY)
-    return {name: [weight] * len(POS) for name, weight in fitted.items()}
+        examples = [
+            yes_or_no(a.scored.of_the_best(), a.counts[a.scored.totals.argmax()] > 0)
+            for a in answers
+        ]
+        fitted = fit_softmax(examples, _COVERAGE_PENALTY)
+        return {name: [weight] * len(POS) for name, weight in fitted.items()}
 
 
 def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> WeightsByPos:

@@ -11,12 +11,11 @@ SETTING = "blend"  # where `lexdb fit substitution` stores the weights that it f
 # What each group of the signals that choose a sense is multiplied by, when choosing a substitute.
 CHOICE = tuple(sorted({f"choice.{signal.group}" for signal in SENSE_SIGNALS.by_name.values()}))
 COVERAGE = tuple(f"coverage.{name}" for name in ("bias", "total", "senses", "affinity", "sure"))
-CONFIDENCE = ("confidence.bias", "confidence.slope", "confidence.total")  # for `rewrite`
 FILE = Path(__file__).with_suffix(".json")
 
 
 def weight_names() -> list[str]:
-    return [*SIGNALS.by_name, *CHOICE, *COVERAGE, *CONFIDENCE]
+    return [*SIGNALS.by_name, *CHOICE, *COVERAGE]
 
 
 def shipped_weights() -> WeightsByPos:

@@ -1,28 +1,27 @@
 """Substitution over a whole text."""
 
-import math
+import io
 import random
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import islice
 
 from lexdb.errors import QueryError
 from lexdb.limits import check_choice
-from lexdb.records import Edit, Rewriting, Substitute
+from lexdb.records import Edit, Rewriting
 from lexdb.substitution.options import THRESHOLD, Options, Spelling
 from lexdb.substitution.reading import analyse
-from lexdb.substitution.rewriting import protected
-from lexdb.substitution.substituter import Substituter
-from lexdb.support.weights import Weights
-from lexdb.text.base import Language
+from lexdb.substitution.rewriting.change import Change
+from lexdb.substitution.rewriting.editor import Editor
+from lexdb.substitution.rewriting.proposals import Choices, Proposal, applied, chosen, drawn
+from lexdb.text import markup
+from lexdb.text.markup import Format, Piece, Prose
 from lexdb.text.target import Target
 
-# These were set by reading rewritten text.
-_SURE_OF_TAG = 0.8  # how certain a word's lemma and part of speech have to be
-_SIMPLER = 1.5  # how many times as common a simpler word is
-_SURROGATE = re.compile("[\ud800-\udfff]")  # bytes that were not text, on their way through
+_AT_ONCE = 64  # the words that are scored together; set by timing
+_SURROGATE = re.compile("[\ud800-\udfff]")  # a Python string may hold these, but SQLite may not
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Rewriter:
     keep: Collection[str] = ()
     simpler: bool = False
     spelling: Spelling = "auto"
+    format: Format = "markdown"
 
     def __post_init__(self) -> None:
         if not (0 <= self.rate <= 1 and 0 <= self.threshold <= 1):
@@ -39,112 +39,124 @@ class Rewriter:
         if isinstance(self.keep, str):
             raise QueryError("Give keep as a list of words.")
         check_choice("spelling", self.spelling, Spelling)
+        check_choice("format", self.format, Format)
 
     def rewrite(
         self,
-        borrow: Callable[[str], AbstractContextManager[Substituter]],
+        borrow: Callable[[str], AbstractContextManager[Editor]],
         lines: Iterable[str],
-        seed: str,
+        seed: int,
+        variant: int,
     ) -> Iterator[Rewriting]:
-        """`borrow` lends the substituter for one block. Spelling follows the text read so far."""
-        chance, offset, votes = random.Random(seed), 0, 0
-        for text, is_prose in protected.blocks(lines):
+        """`borrow` lends the editor for one piece. Spelling follows the text read so far."""
+        chance, offset, votes = random.Random(f"{seed} {variant}"), 0, 0
+        for piece in markup.pieces(lines, self.format):
             edits = []
-            if is_prose:
-                with borrow(text) as substituter:
-                    votes += substituter.speller.votes(text)
-                    followed: Spelling = "uk" if votes > 0 else "us"
-                    spelling = followed if self.spelling == "auto" else self.spelling
-                    edits = list(self.edits(substituter, text, chance, spelling))
-            moved = [
-                replace(edit, start=edit.start + offset, end=edit.end + offset) for edit in edits
-            ]
-            yield Rewriting(applied(text, edits), moved)
-            offset += len(text)
+            if piece.prose:
+                with borrow(text := " ".join(prose.text for prose in piece.prose)) as editor:
+                    votes += editor.substituter.speller.votes(text)
+                    _read_ahead(editor, [piece])
+                    words = self._choices(
+                        editor, piece, 0, votes, lambda: chance.random() < self.rate
+                    )
+                    edits = chosen(list(words), chance if variant else None)
+            moved = [replace(e, start=e.start + offset, end=e.end + offset) for e in edits]
+            yield Rewriting(applied(piece.source, edits), moved)
+            offset += len(piece.source)
 
-    def edits(
-        self, substituter: Substituter, text: str, chance: random.Random, spelling: Spelling
-    ) -> Iterator[Edit]:
-        """The edits to one block of prose, in order. No two are neighbours."""
-        vocabulary, readable = substituter.vocabulary, _SURROGATE.sub("\ufffd", text)
-        untouchable = protected.technical(readable)
+    def varied(
+        self, editor: Editor, texts: Sequence[str], count: int, seeds: Sequence[str]
+    ) -> list[list[str]]:
+        """For each text, up to `count` versions that differ from it and from each other."""
+        parsed = [list(markup.pieces(io.StringIO(text, newline=""), self.format)) for text in texts]
+        _read_ahead(editor, [piece for pieces in parsed for piece in pieces])
+        found = []
+        for text, pieces, seed in zip(texts, parsed, seeds, strict=True):
+            votes, words, offset = editor.substituter.speller.votes(text), [], 0
+            for piece in pieces:
+                words += self._choices(editor, piece, offset, votes, lambda: True)
+                offset += len(piece.source)
+            versions: dict[str, None] = {}
+            for edits in drawn(words, self.rate, count, random.Random(seed)):
+                versions[applied(text, edits)] = None
+                if len(versions) == count:
+                    break
+            found.append(list(versions))
+        return found
+
+    def _choices(
+        self, editor: Editor, piece: Piece, offset: int, votes: int, is_tried: Callable[[], bool]
+    ) -> Iterator[Choices]:
+        """The edits that each word could take, in a text where the piece is at `offset`."""
+        followed: Spelling = "uk" if votes > 0 else "us"
+        spelling = followed if self.spelling == "auto" else self.spelling
+        options = Options(spelling=spelling, simpler=self.simpler)
+        kept = {editor.vocabulary.form(phrase) for phrase in self.keep}
+        for number, prose in enumerate(piece.prose):
+            locked = self._locked(prose)
+            targets = (t for t in _targets(editor, prose, locked, is_tried) if t.lemma not in kept)
+            while some := list(islice(targets, _AT_ONCE)):
+                for judged in editor.judged_each(some, options, self.threshold):
+                    own = [
+                        _proposal(
+                            change, _edit(piece, offset, placed, confidence), (offset, number)
+                        )
+                        for change, confidence in judged
+                        if (placed := _placed(prose, locked, change))
+                    ]
+                    if own:
+                        yield own
+
+    def _locked(self, prose: Prose) -> bytearray:
+        """1 for each character that its markup or the caller keeps."""
+        locked = bytearray(prose.locked)
         for phrase in filter(str.strip, self.keep):
             pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, phrase.split())) + r"(?!\w)"
-            for match in re.finditer(pattern, readable, re.I):
-                untouchable[match.start() : match.end()] = b"\1" * len(match[0])
-        kept = {vocabulary.form(phrase) for phrase in self.keep}
-        options = Options(spelling=spelling)
-        free_from = 0
-        for start, end in vocabulary.language.passages.content_spans(readable):
-            if chance.random() >= self.rate or start < free_from or any(untouchable[start:end]):
-                continue
-            target = analyse(vocabulary, readable, start, end)
-            choices = [] if target.lemma in kept else self.choices(substituter, target, options)
-            choices = [
-                (s, c)
-                for s, c in choices
-                if s.start >= free_from and not any(untouchable[s.start : s.end])
-            ]
-            if choices:
-                ((found, confidence),) = chance.choices(choices, [s.score for s, _ in choices])
-                yield Edit(
-                    found.start,
-                    found.end,
-                    text[found.start : found.end],
-                    found.replacement,
-                    confidence,
-                )
-                free_from = found.end + 2
-
-    def choices(
-        self, substituter: Substituter, target: Target, options: Options
-    ) -> list[tuple[Substitute, float]]:
-        """The substitutes that pass the threshold, each with its confidence."""
-        vocabulary = substituter.vocabulary
-        if target.refusal or target.certainty < _SURE_OF_TAG:
-            return []
-        if _in_series(vocabulary.language, target.lemma):
-            return []
-        offers = (
-            (word, s, confidence(s.score, total, substituter.weights[target.pos or 0]))
-            for word, s, total in substituter.offers(target, options)
-        )
-        sure = list(takewhile(lambda offer: offer[2] >= self.threshold, offers))
-        if self.simpler:
-            own, *theirs = vocabulary.counts.frequency(
-                [target.word, *(word for word, _, _ in sure)], target.pos
-            )
-            sure = [
-                offer
-                for offer, frequency in zip(sure, theirs, strict=True)
-                if frequency > _SIMPLER * own
-            ]
-        if sure and protected.in_fixed_phrase(
-            vocabulary, target.left, vocabulary.form(target.written), target.right
-        ):
-            return []
-        return [(found, value) for _, found, value in sure]
+            for match in re.finditer(pattern, prose.text, re.I):
+                locked[match.start() : match.end()] = b"\1" * len(match[0])
+        return locked
 
 
-def _in_series(language: Language, lemma: str | None) -> bool:
-    """Such a word is meant exactly: "the fourth floor" is not "the next floor"."""
-    return any(lemma in member for series in language.series for member in series)
+def _readable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)
 
 
-def confidence(score: float, total: float, weights: Weights) -> float:
-    """The chance that people would give a substitute, by a fitted logistic curve.
-
-    The best of a poor shortlist has a high score, so the total behind it counts too.
-    """
-    odds = weights["confidence.bias"] + weights["confidence.total"] * total
-    odds += weights["confidence.slope"] * math.log(max(score, 1e-9))
-    return round(1 / (1 + math.exp(-odds)), 4)
+def _read_ahead(editor: Editor, pieces: Sequence[Piece]) -> None:
+    texts = [_readable(prose.text) for piece in pieces for prose in piece.prose]
+    editor.vocabulary.language.passages.read_ahead(texts)
 
 
-def applied(text: str, edits: list[Edit]) -> str:
-    parts: list[str] = []
-    position = 0
-    for edit in edits:
-        parts += text[position : edit.start], edit.replacement
-        position = edit.end
-    return "".join(parts) + text[position:]
+def _targets(
+    editor: Editor, prose: Prose, locked: bytearray, is_tried: Callable[[], bool]
+) -> Iterator[Target]:
+    vocabulary, text = editor.vocabulary, _readable(prose.text)
+    for start, end in vocabulary.language.passages.content_spans(text):
+        if is_tried() and not any(locked[start:end]):
+            yield analyse(vocabulary, text, start, end)
+
+
+def _placed(prose: Prose, locked: bytearray, change: Change) -> tuple[int, int, str] | None:
+    found = change.offer.substitute
+    if any(locked[found.start : found.end]):
+        return None
+    return prose.placed(found.start, found.end, found.replacement)
+
+
+def _edit(piece: Piece, offset: int, placed: tuple[int, int, str], confidence: float) -> Edit:
+    start, end, replacement = placed
+    original = piece.source[start:end]
+    return Edit(offset + start, offset + end, original, replacement, round(confidence, 4))
+
+
+def _proposal(change: Change, edit: Edit, stretch: tuple[int, int]) -> Proposal:
+    passage, found, place = change.target.passage, change.offer.substitute, change.place
+    own = passage.overlapping(found.start, found.end)
+    beside = (at for at in (own.start - 1, own.stop) if at in place.tokens)
+    relied_on = (*beside, *(arc.token for arc in place.setting.arcs))
+    return Proposal(
+        edit,
+        change.word,
+        (*stretch, passage.starts[place.tokens.start]),
+        frozenset(passage.starts[at] for at in own),
+        frozenset(passage.starts[at] for at in relied_on),
+    )

@@ -52,6 +52,8 @@ class English(Language):
     auxiliaries = words.listed("be have do")
     modals = words.MODALS - auxiliaries
     degrees = ("more", "most", "very")
+    intensifier = "very"
+    negating_prefixes = ("un", "dis")
     typical_person = "woman"
     digital_subjects = (
         "computing",

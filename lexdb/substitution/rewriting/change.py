@@ -1,0 +1,172 @@
+"""A word in its sentence, and a substitute in its place, as the judge of an edit sees them."""
+
+import math
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lexdb.storage.codes import BASE_TAG, Pair
+from lexdb.storage.grammar_codes import AND_OF_POS, FIRST_LINK
+from lexdb.substitution.blend.scoring import Scored
+from lexdb.substitution.rewriting.words import WordFacts
+from lexdb.substitution.substituter import Offer
+from lexdb.support.arrays import Array, softmax
+from lexdb.text.target import Target
+
+_SMOOTHING = 1.0  # is added to the seen and the expected count of a pair; tuned
+_LEAST_CHANCE = 0.02  # of a sense that is worth looking up
+_PADDING = 50  # uses that are added to those of each word, so that a rare pair says little
+
+
+class Bond(NamedTuple):
+    """How strongly a word goes with one other word of the sentence."""
+
+    seen: float
+    expected: float  # by chance
+    theirs: float  # how often the other word was seen with any
+
+    @property
+    def pmi(self) -> float:
+        return math.log((self.seen + _SMOOTHING) / (self.expected + _SMOOTHING))
+
+
+class Bonds(NamedTuple):
+    beside: tuple[Bond, Bond]  # with the token on its left, and with that on its right
+    arcs: list[Bond]  # with the other end of each arc
+
+
+class Losses(NamedTuple):
+    """How much less pointwise mutual information a substitute has than the word, or else 0."""
+
+    words: list[float]  # with each content word beside it
+    others: list[float]  # with each other token beside it
+    arcs: list[float]
+
+
+class Ties(NamedTuple):
+    """The chance that the word has a sense that a wordnet ties to the substitute in each way."""
+
+    same: float
+    sibling: float  # they have only a broader class in common
+
+
+class Place:
+    """What is the same for each of a target's substitutes."""
+
+    def __init__(self, facts: WordFacts, target: Target, scored: Scored) -> None:
+        assert target.pos is not None
+        self.facts, self.target, self.scored, self.pos = facts, target, scored, target.pos
+        self.setting, self.row = scored.sensed.setting, scored.shortlist.candidates.target
+        self.shares, self.form = softmax(scored.totals), target.passage.forms[target.index]
+        self.beside_content = [
+            bool(side and facts.vocabulary.lemma_of(side[0]))
+            for side in (target.left, target.right)
+        ]
+
+    @cached_property
+    def tokens(self) -> range:
+        """Those of its sentence."""
+        sentences = self.target.sentence.sentences
+        own = sentences[self.target.tokens.start]
+        return range(bisect_left(sentences, own), bisect_right(sentences, own))
+
+    @cached_property
+    def senses(self) -> Array:
+        """The chance of each of its senses, by rank."""
+        in_sense = self.scored.in_sense
+        return in_sense.probable if in_sense else np.ones(len(self.scored.sensed.known))
+
+    @cached_property
+    def bonds(self) -> Bonds:
+        forms, tokens = self.target.passage.forms, self.target.tokens
+        ends = (self.facts.vocabulary.id_of(forms[at]) for at in (tokens[0], tokens[-1]))
+        return self.bonds_of(self.target.word, *ends)
+
+    def bonds_of(self, word: int, first: int, last: int) -> Bonds:
+        """For a lemma that would begin and end with these tokens here."""
+        target, facts = self.target, self.facts
+        uses = float(facts.figures.frequency[facts.figures.row[word], self.pos])
+        return Bonds(
+            (
+                self._beside(target.left, Pair.NEXT, first),
+                self._beside(target.right, Pair.PREVIOUS, last),
+            ),
+            [self._arc(arc.link, arc.word, word, uses) for arc in self.setting.arcs],
+        )
+
+    def _beside(self, tokens: list[str], relation: Pair, form: int) -> Bond:
+        vocabulary, figures = self.facts.vocabulary, self.facts.figures
+        other = vocabulary.id_of(tokens[0] if tokens else vocabulary.language.full_stop)
+        theirs = float(figures.occurrences[other])
+        expected = theirs * float(figures.occurrences[form]) / float(figures.tokens)
+        return Bond(self.facts.together(relation, other, form), expected, theirs)
+
+    def _arc(self, link: int, other: int, word: int, uses: float) -> Bond:
+        relation = FIRST_LINK + (link ^ 1)
+        theirs = float(self.facts.vocabulary.counts.neighbours(relation, other)[1].sum())
+        expected = theirs * uses / self.facts.uses_of_pos[self.pos]
+        return Bond(self.facts.together(relation, other, word), expected, theirs)
+
+    @cached_property
+    def corpora(self) -> Array:
+        """How much its sentence is like each corpus, by the words around it. They add up to 1."""
+        words = self.facts.figures.word[self.setting.around.rows].tolist()
+        total = sum(map(self.facts.register, words), self.facts.register(self.target.word))
+        return softmax(total / math.sqrt(len(words) + 1)) if len(total) else total
+
+
+class Change:
+    """One substitute in a place."""
+
+    def __init__(self, place: Place, offer: Offer) -> None:
+        self.place, self.offer, self.word = place, offer, offer.word
+        self.facts, self.target, self.pos = place.facts, place.target, place.pos
+        self.figures = place.facts.figures
+        self.row = int(self.figures.row[self.word])
+        self.at = int(place.scored.shortlist.candidates.words.searchsorted(self.word))
+
+    @cached_property
+    def losses(self) -> Losses:
+        figures, tag, place = self.figures, self.target.tag, self.place
+        tag = tag if figures.first[self.row, tag] else BASE_TAG[self.pos]
+        ends = (int(tokens[self.row, tag]) for tokens in (figures.first, figures.last))
+        beside, arcs = (
+            [max(own.pmi - new.pmi, 0) for own, new in zip(*both, strict=True)]
+            for both in zip(place.bonds, place.bonds_of(self.word, *ends), strict=True)
+        )
+        sides = list(zip(beside, place.beside_content, strict=True))
+        words = [loss for loss, is_content in sides if is_content]
+        return Losses(words, [loss for loss, is_content in sides if not is_content], arcs)
+
+    @cached_property
+    def ties(self) -> Ties:
+        facts, theirs = self.facts, self.facts.synsets(self.word, self.pos)
+        same = sibling = 0.0
+        for sense, chance in zip(self.place.scored.sensed.known, self.place.senses, strict=True):
+            if sense.synset in theirs:
+                same += float(chance)
+            elif sense.synset and chance >= _LEAST_CHANCE:
+                sibling += float(chance) * facts.are_siblings(sense.synset, theirs)
+        return Ties(same, sibling)
+
+    @cached_property
+    def coordination(self) -> float:
+        """How often a conjunction joins the two words, in a thousand of their uses."""
+        link = FIRST_LINK + 2 * AND_OF_POS[self.pos]
+        seen = sum(self.facts.together(link + end, self.target.word, self.word) for end in (0, 1))
+        uses = self.figures.frequency[[self.row, self.place.row], self.pos] + _PADDING
+        return 1000 * seen / math.sqrt(float(uses[0]) * float(uses[1]))
+
+    @property
+    def rarity(self) -> float:
+        """The logarithm of how many times as rare as the word the substitute is."""
+        frequency = self.facts.log_frequency
+        return frequency(self.place.row, self.pos) - frequency(self.row, self.pos)
+
+    @cached_property
+    def register_lost(self) -> float:
+        """The logarithm of how much more the word than the substitute favours this kind of text."""
+        own, new = map(self.facts.register, (self.target.word, self.word))
+        return float(self.place.corpora @ (own - new))

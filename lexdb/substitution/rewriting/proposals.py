@@ -1,0 +1,66 @@
+"""Choose among the edits that a text could take, so that no two of them clash."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from lexdb.records import Edit
+
+_DRAWS = 12  # the tries for each version that is wanted; fewer miss some of a short text's
+
+
+class Proposal(NamedTuple):
+    """An edit that is good as long as the words that it was judged by stay as they are."""
+
+    edit: Edit
+    word: int  # the id of the substitute
+    sentence: tuple[int, ...]  # the same for all the edits to one sentence
+    own: frozenset[int]  # where each word that it replaces starts
+    relies_on: frozenset[int]  # their neighbours, and the words that they have arcs with
+
+    def clashes_with(self, other: "Proposal") -> bool:
+        """For two in one sentence: whether they bring in one word, or one relies on the other's."""
+        return (
+            self.word == other.word
+            or not self.own.isdisjoint(other.own | other.relies_on)
+            or not other.own.isdisjoint(self.relies_on)
+        )
+
+
+Choices: TypeAlias = Sequence[Proposal]  # those for one word, best first
+
+
+def compatible(proposals: Iterable[Proposal]) -> list[Edit]:
+    """The edits in the order of the text. Of two that clash, the surer one is made."""
+    taken: defaultdict[tuple[int, ...], list[Proposal]] = defaultdict(list)
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.edit.confidence):
+        if not any(map(proposal.clashes_with, others := taken[proposal.sentence])):
+            others.append(proposal)
+    return sorted((p.edit for some in taken.values() for p in some), key=lambda edit: edit.start)
+
+
+def chosen(words: Iterable[Choices], chance: random.Random | None) -> list[Edit]:
+    """An edit for each word: its best, or with `chance`, one that is drawn by its confidence."""
+    return compatible(
+        chance.choices(own, [p.edit.confidence + 1e-6 for p in own])[0] if chance else own[0]
+        for own in words
+    )
+
+
+def drawn(
+    words: Sequence[Choices], rate: float, count: int, chance: random.Random
+) -> Iterator[list[Edit]]:
+    """Enough sets of edits to find `count` distinct ones in. The first has the best substitutes."""
+    for draw in range(_DRAWS * count if words and rate else 0):
+        some = [own for own in words if chance.random() < rate] or [chance.choice(words)]
+        yield chosen(some, chance if draw else None)
+
+
+def applied(text: str, edits: list[Edit]) -> str:
+    parts: list[str] = []
+    position = 0
+    for edit in edits:
+        parts += text[position : edit.start], edit.replacement
+        position = edit.end
+    return "".join(parts) + text[position:]
