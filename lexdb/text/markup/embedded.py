@@ -8,13 +8,14 @@ import re
 from lexdb.text.markup.draft import STAND_IN
 
 _REACH = 20_000  # characters after which something that was never closed is taken to have ended
-_SIGN = re.compile(r"[$\\{`~\[]|<[%?]|://|www\.")
+_SIGN = re.compile(r"[$\\{`~\[]|<[%?]|://|:::|www\.")
 # Whatever opens with one of these lasts until its closer, even in a later paragraph.
 _OPENER = r"""
       \\begin\{(?P<environment>[\w*]{1,40})\}
     | \{%-?\s*+(?P<tag>highlight|raw|comment|verbatim|codeblock|capture)\b
     | \{\{[<%]\s*+(?P<shortcode>highlight|code|math|katex|mermaid)\b
     | (?<![^\n\r])(?P<fence>`{3,}+|~{3,}+)(?![^\n\r`]*+`)
+    | (?<![^\n\r])(?P<colons>:{3,}+)[ {.]*+(?:code|math|mermaid|literal|raw|eval)
     | (?P<mark>\$\$|\\[(\[]|\{[{%]|\{\#(?=\s)|\{/\*|<%|<\?)
 """
 _CLOSERS = {
@@ -73,5 +74,5 @@ def _closer(opener: re.Match[str]) -> re.Pattern[str] | None:
         return re.compile(rf"\{{%-?\s*+end{name}\s*+-?%\}}")
     if name := opener["shortcode"]:
         return re.compile(rf"\{{\{{[<%]\s*+/\s*+{name}\s*+[>%]\}}\}}")
-    mark = opener["fence"] or _CLOSERS.get(opener["mark"])
+    mark = opener["fence"] or opener["colons"] or _CLOSERS.get(opener["mark"])
     return re.compile(re.escape(mark)) if mark else None

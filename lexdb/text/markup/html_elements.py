@@ -40,14 +40,16 @@ _NOT_PROSE_CLASS = re.compile(
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")
 # The start of each of these ends any of the listed elements whose end tag was left out.
 _ENDS = {
-    **dict.fromkeys(BLOCKS - _VERBATIM - {"button", "label", "select"}, _names("p")),
+    **dict.fromkeys(
+        BLOCKS - {"button", "label", "select", "script", "style", "textarea"}, _names("p")
+    ),
     **dict.fromkeys(("dd", "dt"), _names("p dd dt")),
     **dict.fromkeys(("td", "th"), _names("p td th")),
     "li": _names("p li"),
     "tr": _names("p td th tr"),
     "option": _names("option"),
 }
-_TABLE_PARTS = _names("caption table td th tr")
+_END_CODE = _names("code caption table td th tr")
 _DEEPEST = 500  # browsers stop nesting elements at about this depth too
 
 
@@ -77,7 +79,7 @@ class OpenElements:
             return
         if not self.hidden and _hides(tag):
             self._hidden_at = self.depth
-        elif self.depth >= _DEEPEST and not self.hidden:
+        elif self.depth >= _DEEPEST:
             return
         self._names.append(tag.name)
         self._counts[tag.name] += 1
@@ -88,16 +90,18 @@ class OpenElements:
             self._close_to(depth)
 
     def _close(self, name: str) -> None:
-        hider = None if self._hidden_at is None else self._names[self._hidden_at]
-        # Code goes on past the end of an emphasis, and inline code even past that of a paragraph.
-        outlasts = name in PHRASING or (hider in ("code", "tt") and name not in _TABLE_PARTS)
-        if outlasts and hider not in (None, name):
-            if self._names[-1] == name:
-                self._close_to(self.depth - 1)
+        if not self._counts[name]:
             return
-        before = self._counts[name]
-        while before and self._counts[name] == before:
-            self._close_to(self.depth - 1)
+        depth, code = self.depth - 1, self._counts["code"]
+        while self._names[depth] != name:
+            depth -= 1
+        # The end of a paragraph, or of something in one, does not end a block that began inside.
+        if (name == "p" or name not in BLOCKS) and not BLOCKS.isdisjoint(self._names[depth + 1 :]):
+            return
+        self._close_to(depth)
+        # A browser carries code on past the end of any element around it but a table's.
+        if self._counts["code"] < code and name not in _END_CODE:
+            self.follow(Tag("code", {}, opens=True, closes=False))
 
     def _close_to(self, depth: int) -> None:
         while self.depth > depth:

@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 _PENDING_CHARACTERS = 2_000  # an unfinished comment, script or tag is shortened past this
+_NOT_A_COMMENT_END = re.compile(r"--\s(?=\s*+>)")  # html.parser would take it for one
+_PHP = re.compile(r"<(?=\?(?:php|=))")  # it is passed on as text, since it outlasts its first ">"
 _TAG_START = re.compile(
     r"""(<[^\s/>]{1,50})(?:[^=]++|=\s*+(?:"[^"]*+"|'[^']*+'|(?=[^"'])))*+(=\s*+["']?)?"""
 )
@@ -18,7 +20,7 @@ class Tag(NamedTuple):
 
 
 class Tokenizer(HTMLParser):
-    CDATA_CONTENT_ELEMENTS = (  # type: ignore[assignment,misc]
+    CDATA_CONTENT_ELEMENTS = (  # type: ignore[misc]
         *("script", "style", "textarea", "title"),
         *("xmp", "iframe", "noembed", "noframes"),
     )
@@ -27,6 +29,7 @@ class Tokenizer(HTMLParser):
         super().__init__()
         self._tokens: list[Tag | slice] = []
         self._origin = 0
+        self._in_inner_script = False
 
     @property
     def is_inside_markup(self) -> bool:
@@ -35,6 +38,7 @@ class Tokenizer(HTMLParser):
     def tokens(self, html: str) -> list[Tag | slice]:
         """The tags that this part of a document completes, and the slices of it that are text."""
         self._tokens, self._origin = [], self.getpos()[1] + len(self.rawdata)
+        html = _PHP.sub("_", _NOT_A_COMMENT_END.sub("--_", html))
         # With no line feeds a column is an offset, and with no entities a text keeps its length.
         # A marked section becomes a comment, as it is in a browser.
         self.feed(html.replace("\n", " ").replace("&", "_").replace("<![", "<!_"))
@@ -56,9 +60,15 @@ class Tokenizer(HTMLParser):
         self._tokens.append(Tag(tag, dict(attrs), opens=True, closes=True))
 
     def handle_endtag(self, tag: str) -> None:
-        self._tokens.append(Tag(tag, {}, opens=False, closes=True))
+        if not self._in_inner_script:
+            self._tokens.append(Tag(tag, {}, opens=False, closes=True))
+        self._in_inner_script = False
 
     def handle_data(self, data: str) -> None:
         start = self.getpos()[1] - self._origin
-        if start >= 0 and not self.cdata_elem:
+        if self.cdata_elem == "script":
+            # A script that is wrapped in a comment may write another, whose end is not its own.
+            _, opener, comment = data.rpartition("-->")[2].partition("<!--")
+            self._in_inner_script = bool(opener) and "<script" in comment.lower()
+        elif start >= 0 and not self.cdata_elem:
             self._tokens.append(slice(start, start + len(data)))

@@ -10,10 +10,11 @@ _REST = r"[^\n\r]*+"
 _HYPHENS = "\u00ad\u2010\u2011\u200b-\u200d\u2060"  # with the characters that have no width
 _PART = rf"[^\s—–、。「」（）{UNSPACED}]"  # a character of a word, or of punctuation joined to it
 _LETTER = rf"[^\W_{UNSPACED}]"
+_ARTICLE = r"""(?:a|(?<![a-z][ ])A)\s++[\w"'“‘(]"""
 # A sign of a path, an address, an identifier, a call, an option, a hashtag or an entity.
 _TECHNICAL = r"""
     [/\\@=$%_\d^`\ufffd] | \w[.:#*+|]\w | :: | \w[(\[<] | [a-z][A-Z] | [&<]\w | \w>
-    | (?<![\w-])--?\w | (?<![\w.])[#.:]\w
+    | (?<![\w-])--?\w | (?<![\w.])[#.:*]\w
 """
 _MAIL_HEADER = r"""(?:from|to|b?cc|subject|date|sent|sender|received|references|importance
     |attachments|(?:x|content|reply|in-reply|return|message|mime|list|delivered)(?:-\w++)++)"""
@@ -34,12 +35,12 @@ _RULES = [
             rf"(?<!\w)\w++(?:(?:[{_HYPHENS}]++[\n\r]?|-[ ]*+[\n\r][ ]*+)\w*+)++",
         ),
         # A single letter. The article stays free, since it has to agree with the next word.
-        ("", rf"(?<![\w'’])(?![aA]\s++[\w\"'“‘(]){_LETTER}(?!{_LETTER}|[\u0300-\u036f])"),
+        ("", rf"(?<![\w'’])(?!{_ARTICLE}){_LETTER}(?!{_LETTER}|[\u0300-\u036f])"),
         (
             ":",
             rf"""{_START}(?:
                   (?i:{_MAIL_HEADER}):{_REST}
-                | :[\w -]++:{_REST} | \.\.[ ]{_REST}                 # a field or a directive
+                | :[\w -]++:{_REST} | (?:\.\.[ ]|:::){_REST}         # a field or a directive
                 | On[ ][^\n\r]{{0,200}}(?:\n[^\n\r]{{0,200}})?wrote: # the start of a reply
                 | [A-Za-z][\w-]*+(?:[ ][A-Z][\w-]*+){{0,3}}:(?!\S)   # a field's name
             )

@@ -93,9 +93,9 @@ def _note_container(state: StateBlock, start: int, end: int, silent: bool) -> bo
 def _parser() -> MarkdownIt:
     parser = new_parser()
     parser.options["inline_definitions"] = True
-    # These rules look ahead past the end of a piece. Formulas are found in the prose instead, and
-    # without definition lists, what is indented under a definition is left alone as code.
-    parser.disable(["amsmath", "math_block", "deflist"])
+    # These rules look ahead past the end of a piece. Formulas and ":::" are found in the prose
+    # instead. Without definition lists, what is indented under a definition is left alone.
+    parser.disable(["amsmath", "math_block", "container_any", "deflist"])
     ruler = parser.block.ruler
     ruler.before(ruler.get_all_rules()[0], "note_container", _note_container)
     return parser

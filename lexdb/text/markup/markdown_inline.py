@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -18,6 +18,8 @@ _Rule = Callable[[StateInline, bool], bool]
 _NESTING = 10  # each level makes a run of unclosed brackets slower to parse
 _THINGS = ("code_inline", "image", "math_inline", "math_inline_double")
 _MATHS_BRACKETS = (r"\(", r"\)", r"\[", r"\]")
+_FIELD = re.compile(r"[A-Z][\w-]*+:")
+_NAME_END = re.compile(r"[^\W_]++__")  # as in __init__, which Markdown takes for bold
 _INDENTED = re.compile(r" {4}| {0,3}\t")
 # In text that the parser took for plain, a later line may complete what one of these starts.
 _UNCLOSED = re.compile(
@@ -30,7 +32,7 @@ def is_unfinished(content: str) -> bool:
     if not _UNCLOSED.search(content):
         return False
     texts = (
-        token.content if token.type == "text" else token.markup if token.info == "escape" else "\n"
+        "\0" if token.type == "html_inline" else _as_written(token) or "\0"
         for token in _tokens(content)
     )
     return bool(_UNCLOSED.search("".join(texts)))
@@ -40,6 +42,7 @@ def read(lines: list[str], starts: list[int], page: Page) -> None:
     """Add a paragraph to the page's draft, given its lines and where each starts in the piece."""
     content = "\n".join(lines)
     offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    set_apart = list(_set_apart(lines))
     position, in_address, in_label = 0, False, False
     for token in _tokens(content):
         # The parser gives no offsets, but only marks of emphasis and links lie between texts.
@@ -65,14 +68,23 @@ def read(lines: list[str], starts: list[int], page: Page) -> None:
         elif token.type in _THINGS:
             page.draft.add_locked()
         elif token.type == "text":
-            # Indented lines straight after a sentence are code to their writer, if not to Markdown.
-            is_code = bool(_INDENTED.match(lines[line]))
-            page.draft.add(written.replace("\xa0", " "), start, locked=is_code or in_label)
+            is_name = content.endswith("__", 0, at) and _NAME_END.match(content, at)
+            locked = bool(set_apart[line] or in_label or is_name)
+            page.draft.add(written.replace("\xa0", " "), start, locked=locked)
         elif token.type == "text_special":
             seen = written if written in _MATHS_BRACKETS else as_seen(token.content)
             page.draft.add_for(seen, start, start + len(written))
         elif token.type in ("softbreak", "hardbreak"):
             page.draft.add_for("\n" if token.type == "softbreak" else "\r", start, start + 1)
+
+
+def _set_apart(lines: list[str]) -> Iterator[bool]:
+    """Whether each line is indented as code or as the rest of a header, which Markdown ignores."""
+    in_field = False
+    for line in lines:
+        is_folded = in_field and line.startswith(" ")
+        in_field = is_folded or bool(_FIELD.match(line))
+        yield is_folded or bool(_INDENTED.match(line))
 
 
 def _as_written(token: Token) -> str:

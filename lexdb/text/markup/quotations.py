@@ -18,6 +18,7 @@ _APOSTROPHE = re.compile(
     rf"(?<={_LETTER}).{_LETTER}|(?<!\S).(?:\d\ds?|em|tis|twas|till?|cause|bout|n)\b"
 )
 _OPENING = re.compile(r"""(?:(?<![^\s(\[{/=*_"'“‘])|(?<=[—–:,-])(?=.\w)).[^\s,;:)]""")
+_AFTER_UNSPACED = re.compile(rf"(?<=[{UNSPACED}、。]).")
 _CLOSING = re.compile(rf"(?<=\S).(?![\w{UNSPACED}])")
 # In "'the dogs' bowls'", the mark after "dogs" closes nothing, as a later mark shows.
 _POSSESSIVE = re.compile(r"(?:(?<=s)|(?<=in))['’]\s(?:[^'‘’]|(?<=\w)['’](?=\w))*+(?<=\S)['’](?!\w)")
@@ -59,7 +60,7 @@ class Quotations:
             elif not self._opener or (self.in_doubt and self._is_replaced_by(mark)):
                 self.give_up()
                 self._opener, self._depth, start = mark, 1, at
-            elif mark == self._opener and not ends_sentence(text[max(at - 8, 0) : at]):
+            elif mark == self._opener and at and not ends_sentence(text[max(at - 8, 0) : at]):
                 self._depth += 1
         if self._opener and not self.in_doubt:
             lock(prose, start, len(text))
@@ -88,7 +89,7 @@ class Quotations:
 def _opens(text: str, at: int) -> bool:
     mark = text[at]
     if mark in "'»":
-        return bool(_OPENING.match(text, at))
+        return bool(_OPENING.match(text, at) or _AFTER_UNSPACED.match(text, at))
     if mark == '"':
         return not _CLOSING.match(text, at) or bool(_OPENING.match(text, at))
     return mark in _CLOSERS
