@@ -10,7 +10,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from lexdb.errors import QueryError
-from lexdb.text.markup import joined, pieces
+from lexdb.text.markup import pieces
 from lexdb.text.markup.markdown_parser import new_parser
 
 IN_ANY_FORMAT = [
@@ -202,11 +202,6 @@ def test_time_grows_with_length(format):
 
     for unit in ("[a ", "'as' ", "` ``a ", "<a ", "{a ", "$a ", "a", "a-", "a."):
         assert seconds(unit * 8_000) < 20 * seconds(unit * 1_000) + 0.2, unit
-
-
-def test_a_joined_text_has_offsets_in_the_whole():
-    whole = joined("A cat.\n\nA *dog*.", "markdown")
-    assert [prose.placed(2, 5, "pet") for prose in whole.prose] == [(2, 5, "pet"), (11, 14, "pet")]
 
 
 def test_an_unknown_format_is_refused():

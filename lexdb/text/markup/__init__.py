@@ -2,6 +2,6 @@
 
 from lexdb.text.markup.formats import Format
 from lexdb.text.markup.prose import Piece, Prose
-from lexdb.text.markup.stream import joined, pieces
+from lexdb.text.markup.stream import pieces
 
-__all__ = ["Format", "Piece", "Prose", "joined", "pieces"]
+__all__ = ["Format", "Piece", "Prose", "pieces"]

@@ -22,8 +22,7 @@ class Prose:
     locked: bytearray  # 1 for each character of `text` that must not change
     starts: Sequence[int]  # where each character that is not locked starts in `source`
     ends: Sequence[int]  # and where it ends, since an entity is several characters there
-    source: str = ""  # the text that it was read from
-    origin: int = 0  # where that text starts in the piece's source
+    source: str = ""  # that of the piece
 
     def placed(self, start: int, end: int, replacement: str) -> tuple[int, int, str] | None:
         """The same edit as one span of the piece's source, and what to put there.
@@ -49,7 +48,7 @@ class Prose:
                 return None
             parts += [self.source[position : self.starts[first]], new]
             position = self.ends[last - 1]
-        return self.origin + self.starts[start], self.origin + position, "".join(parts)
+        return self.starts[start], position, "".join(parts)
 
     def _runs(self, start: int, end: int) -> list[tuple[int, int]]:
         """The span's words, in runs that have nothing but single spaces in them in the source."""

@@ -22,14 +22,3 @@ def pieces(lines: Iterable[str], format: Format) -> Iterator[Piece]:
     collector = Collector()
     read = html_text.sources if format == "html" else markdown.sources
     return collector.pieces(read(lines, collector))
-
-
-def joined(text: str, format: Format) -> Piece:
-    """A whole text as one piece."""
-    found, origin = [], 0
-    for piece in pieces([text], format):
-        for prose in piece.prose:
-            prose.origin = origin
-        found += piece.prose
-        origin += len(piece.source)
-    return Piece(text, found)
