@@ -11,6 +11,7 @@ import pty
 import signal
 import subprocess
 import sys
+from datetime import datetime
 from decimal import Decimal
 from functools import partial
 
@@ -255,6 +256,14 @@ def test_the_features_of_a_hugging_face_data_set_gain_the_mark(tmp_path):
     }
 
 
+def test_a_far_date_from_spark_is_kept(tmp_path):
+    table = pa.table({"text": ["big"], "until": [datetime(9999, 12, 31)]})
+    out = copied_parquet(tmp_path, table, use_deprecated_int96_timestamps=True)
+    after = pq.ParquetFile(out, coerce_int96_timestamp_unit="us")
+    assert after.schema.column(1).physical_type == "INT96"
+    assert after.read()["until"].to_pylist() == [datetime(9999, 12, 31)] * 2
+
+
 def test_a_parquet_column_of_numbers_is_refused(tmp_path):
     with pytest.raises(lexdb.InputError, match="holds int64, not text"):
         copied_parquet(tmp_path, pa.table({"text": [1]}))
@@ -333,6 +342,19 @@ def test_a_failure_or_ctrl_c_leaves_the_old_output(tmp_path):
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+@pytest.mark.parametrize("is_interrupted", [True, False])
+def test_busy_workers_end_quietly(tmp_path, is_interrupted):
+    path = saved(tmp_path, "a.csv", many_rows(50_000))
+    arguments = command("augment", path, "--text-column", "text", "--jobs", 2)
+    with subprocess.Popen(arguments, **PIPES) as process:
+        assert any(line.startswith(b"600,") for line in process.stdout)
+        if is_interrupted:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 130 if is_interrupted else 1)
 
 
 def test_rows_are_printed_before_a_pipe_ends():

@@ -1,7 +1,7 @@
 """The method of `Lexicon` that makes new versions of many texts."""
 
 import sys
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -17,8 +17,9 @@ from lexdb.substitution.options import THRESHOLD, Spelling
 if TYPE_CHECKING:
     from lexdb.substitution.rewriting.rewriter import Rewriter
 
-# Both were set by timing.
+# These were all set by eye.
 _GROUP = 256  # how many texts are varied at once
+_GROUPS_PER_WORKER = 2  # one to work on and one waiting, so that no worker stands idle
 _GROUPS_FOR_WORKERS = 2  # fewer than this, after the first, are done before workers would warm up
 
 
@@ -60,7 +61,7 @@ class Varier:
         """
         from concurrent.futures import BrokenExecutor
 
-        from lexdb.support.parallel import cores, ordered_map, process_pool
+        from lexdb.support.parallel import cores, process_pool
 
         rest = iter(groups)
         yield from map(self.vary, islice(rest, 1))
@@ -69,11 +70,23 @@ class Varier:
         if workers < _GROUPS_FOR_WORKERS:
             yield from map(self.vary, chain(opening, rest))
             return
-        try:
-            with process_pool(workers) as pool:
-                yield from ordered_map(pool.submit, self.vary, chain(opening, rest), 2 * workers)
-        except BrokenExecutor as error:
-            raise LexdbError("A worker died, perhaps for lack of memory. Try --jobs 1.") from error
+        with process_pool(workers) as pool:
+            # `ordered_map` would cancel futures, which upsets a pool whose workers are then ended.
+            futures = (pool.submit(self.vary, texts) for texts in chain(opening, rest))
+            try:
+                pending = deque(islice(futures, _GROUPS_PER_WORKER * workers))
+                while pending:
+                    pending.extend(islice(futures, 1))
+                    yield pending.popleft().result()
+            except BrokenExecutor as error:
+                raise LexdbError(
+                    "A worker died, perhaps for lack of memory. Try --jobs 1."
+                ) from error
+            except BaseException:
+                # Ctrl-C or a closed pipe would otherwise wait for every group that was handed out.
+                for process in list(vars(pool)["_processes"].values()):
+                    process.terminate()
+                raise
 
 
 class AugmentingQueries(BaseLexicon):

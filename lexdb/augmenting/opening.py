@@ -29,7 +29,9 @@ def format_by_name(path: Path) -> str | None:
 def with_format(file: str, reading: Reading) -> Reading:
     """Settle the format. A pipe can be read only once, so it is not looked into."""
     path = Path(file)
-    if file != "-" and (path.is_dir() or not path.exists()):
+    if file != "-" and path.is_dir():
+        raise InputError(f"{file} is a folder. Name one table at a time.")
+    if file != "-" and not path.exists():
         raise InputError(f"There is no file {file}. Check the path.")
     if reading.format:
         if reading.format not in FORMATS:

@@ -11,6 +11,7 @@ from lexdb.errors import InputError, import_extra
 
 # These were all set by eye.
 _BATCH_ROWS = 256
+_BATCH_BYTES = 2**23
 _READ_BYTES = 2**20  # how much of a column is read at a time
 _GROUP_BYTES = 2**25  # how much is held in memory and then written as one row group
 
@@ -42,7 +43,10 @@ class ParquetTable:
     def _opened(self) -> Iterator[Any]:
         try:
             with self._parquet.ParquetFile(
-                self._file, buffer_size=_READ_BYTES, pre_buffer=False
+                self._file,
+                buffer_size=_READ_BYTES,
+                pre_buffer=False,
+                coerce_int96_timestamp_unit="us",  # as nanoseconds, years after 2262 would wrap
             ) as source:
                 yield source
         except (self._arrow.ArrowException, OSError, UnicodeError) as error:
@@ -76,8 +80,16 @@ class ParquetTable:
         with self._opened() as source:
             # Arrow cannot read a nested dictionary across two row groups.
             for group in range(source.num_row_groups):
-                for rows in source.iter_batches(_BATCH_ROWS, [group], use_threads=False):
+                for rows in source.iter_batches(
+                    self._batch_rows(group), [group], use_threads=False
+                ):
                     yield Batch(rows.column(self._column).to_pylist(), rows)
+
+    def _batch_rows(self, group: int) -> int:
+        """Fewer rows are read at once if they are large, as those with pictures are."""
+        sizes = self._metadata.row_group(group)
+        fitting: int = _BATCH_BYTES * sizes.num_rows // max(sizes.total_byte_size, 1)
+        return max(1, min(_BATCH_ROWS, fitting))
 
     def _with_new_rows(self, batch: Batch, versions: list[list[str]]) -> Any:
         origins, texts, marks = [], [], []
@@ -124,6 +136,12 @@ class ParquetTable:
             if size >= _GROUP_BYTES:
                 write_group()
 
-        with self._parquet.ParquetWriter(out, self._schema, compression=self._codec()) as writer:
+        has_old_times = any(column.physical_type == "INT96" for column in self._metadata.schema)
+        with self._parquet.ParquetWriter(
+            out,
+            self._schema,
+            compression=self._codec(),
+            use_deprecated_int96_timestamps=has_old_times,
+        ) as writer:
             yield write
             write_group()
