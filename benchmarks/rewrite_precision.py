@@ -18,7 +18,7 @@ from lexdb.substitution.options import THRESHOLD
 from lexdb.substitution.rewriting.signals import confidence
 
 FOLDS = 5
-THRESHOLDS = sorted({0.4, 0.5, 0.55, THRESHOLD, 0.7, 0.75})
+THRESHOLDS = sorted({0.4, 0.5, 0.55, THRESHOLD, 0.65, 0.7, 0.75})
 LABELLED = Path(__file__).parent / "everyday/edits.tsv"
 
 

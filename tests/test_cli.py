@@ -9,7 +9,7 @@ from conftest import assert_refused, command, run, sql
 
 from lexdb.cli import output
 from lexdb.cli.substitute_tables import BRIEFLY
-from lexdb.substitution.blend.signals import AGAINST, GROUPS
+from lexdb.substitution.presenting import AGAINST, FOR
 
 QUERY = ("substitute", "He was a bright boy.", "bright")
 
@@ -28,7 +28,7 @@ def test_an_explanation_says_what_counted_for_and_against_each_substitute(small_
     blocks = re.split(r"\n(?=\S)", run(*query).stdout)[-len(substitutes) :]
     assert any(found["reasons"] for found in substitutes)
     assert any(found["objections"] for found in substitutes)
-    short = {GROUPS[name]: pair[0] for name, pair in BRIEFLY.items()}
+    short = {FOR[name]: pair[0] for name, pair in BRIEFLY.items()}
     short |= {AGAINST[name]: pair[1] for name, pair in BRIEFLY.items()}
     for found, block in zip(substitutes, blocks, strict=True):
         assert block.startswith(found["replacement"])

@@ -1,9 +1,15 @@
 import json
+import re
+import shutil
 import subprocess
+from statistics import mean
 
-from conftest import command, run
+import pytest
+from conftest import assert_refused, command, run
 from hypothesis import given
 from hypothesis import strategies as st
+
+import lexdb
 
 TEXT = "They purchased a huge house and quickly started to repair it. The film was nearly over.\n"
 
@@ -52,7 +58,7 @@ def test_code_links_and_fixed_phrases_stay(starter):
         "\n```\nThey purchased a film\n```\n",
         "\n\n    They purchased a film\n",
     ]
-    result = rewritten(starter, " They purchased it. ".join(["", *kept]), threshold=0.05)
+    result = rewritten(starter, " . They purchased it. See ".join(["", *kept]), threshold=0.05)
     assert len(result.edits) >= 9
     assert [part for part in kept if part not in result.text] == []
 
@@ -67,7 +73,7 @@ def test_the_edits_are_all_that_changes(starter, text):
 
 
 def test_every_other_byte_stays():
-    data = b"\xef\xbb\xbfThey  purchased\tit \xff.\r\n\r\nno end"
+    data = b"\xef\xbb\xbfThey  purchased\tit \xc3\xa9.\r\n\r\nno end"
     assert subprocess.check_output(
         command("rewrite", "--rate", 1, "--simpler"), input=data
     ) == data.replace(b"purchased", b"bought")
@@ -99,7 +105,108 @@ def test_substitute_with_no_word_covers_every_content_word():
 
 
 def test_a_member_of_a_closed_series_is_left_alone(starter):
-    text = "Take the fourth turning north, next month."
+    text = "They purchased the fourth turning north, next month."
     edits = starter.rewrite(text, rate=1, threshold=0.2)[0].edits
     assert edits
     assert not {edit.original for edit in edits} & {"fourth", "north", "month"}
+
+
+def test_the_shared_cases(starter, shared):
+    lines = (shared / "cases/rewrite.jsonl").read_text(encoding="utf-8").splitlines()
+    for case in map(json.loads, lines):
+        for version in starter.rewrite(case["rewrite"], rate=1, variants=5):
+            assert all(kept in version.text for kept in case.get("keep", ())), case
+            assert not re.search(case.get("reject", "(?!)"), version.text), case
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        ("We [need] to leave early.", "meant_exactly"),
+        ("[Cheap] Hotel Rome found it for us.", "may_be_name"),
+        ("The bread [looks] great.", "is_linking"),
+        ("Ask the [film] crew about it.", "in_compound"),
+        ("Warm [wishes],", "in_label"),
+        ("It was a case of [common] sense.", "in_set_phrase"),
+        ("The tea was [warm] when it came.", "other_degree"),
+        ("The [film] was long for a movie.", "repeats_a_word"),
+    ],
+)
+def test_a_veto_holds_at_any_threshold(starter, marked, reason):
+    from lexdb.substitution.options import Options
+    from lexdb.substitution.reading import analyse
+    from lexdb.substitution.rewriting.vetoes import veto
+
+    before, word, after = re.split(r"[\[\]]", marked)
+    text = before + word + after
+    with starter._session() as engine:
+        target = analyse(engine.vocabulary, text, len(before), len(before + word))
+        ((best, *_),) = engine.editor.changes_each([target], Options())
+        assert veto(best) == reason
+    made = rewritten(starter, text, threshold=0).edits
+    assert best.offer.substitute.replacement not in [edit.replacement for edit in made]
+
+
+def test_the_first_variant_has_the_best_substitutes(starter):
+    text = "They purchased it."
+    best = starter.substitute(text, "purchased").substitutes[0].apply(text)
+    versions = [starter.rewrite(text, rate=1, threshold=0.1, variants=4, seed=s) for s in range(6)]
+    assert {some[0].text for some in versions} == {best}
+    assert len({version.text for some in versions for version in some}) > 1
+
+
+def test_edits_in_one_sentence_do_not_clash(starter):
+    def changed(text):
+        return {edit.original for edit in rewritten(starter, text, threshold=0.4).edits}
+
+    assert "purchased" in changed("They purchased it.")
+    assert "films" in changed("They like the old films.")
+    assert len(changed("They purchased the old films.") & {"purchased", "films"}) == 1
+    both = rewritten(starter, "It was enormous, and the other was immense.", threshold=0.3).edits
+    assert len({edit.replacement for edit in both}) == len(both) > 0
+
+
+def test_simpler_favours_the_plainer_word(starter):
+    def ranked(**options):
+        result = starter.substitute("It was an arduous task.", "arduous", explain=True, **options)
+        return {found.lemma: found for found in result.substitutes}
+
+    usual, plain = ranked(), ranked(simpler=True)
+    assert plain["hard"].score > 1.5 * usual["hard"].score
+    assert plain["hard"].signals["plain"] > plain["difficult"].signals["plain"]
+    assert_refused(
+        run("substitute", "A big dog.", "big", "--simpler", "--method", "degree"), "--method"
+    )
+
+
+def test_the_confidence_and_simplicity_can_be_fitted(starter, tmp_path):
+    db = shutil.copy(starter.path, tmp_path / "own.db")
+    text = "They purchased it."
+    swords = {
+        "contexts": {"c": {"context": text}},
+        "targets": {"t": {"context_id": "c", "target": "purchased", "offset": 5, "pos": "VERB"}},
+        "substitutes": {"s": {"target_id": "t", "substitute": "buy"}},
+        "substitute_labels": {"s": ["FALSE"] * 9 + ["TRUE"]},
+    }
+    (tmp_path / "swords.json").write_text(json.dumps(swords))
+    (tmp_path / "edits.tsv").write_text(
+        "wrong\tThey [purchased => bought] it.\ngood\tI saw the [film => movie].\n"
+    )
+    (tmp_path / "ranked.txt").write_text("They purchased it .\tpurchased\t1\t1:acquired\n" * 200)
+    fitted = run("fit", "rewriting", tmp_path / "swords.json", tmp_path / "edits.tsv", "--db", db)
+    assert fitted.returncode == 0, fitted.stderr
+    assert run("fit", "simplicity", tmp_path / "ranked.txt", "--db", db).returncode == 0
+    with lexdb.open(db) as own:
+        assert rewritten(own, text).text == text
+        assert own.substitute(text, "purchased", simpler=True).substitutes[0].lemma == "acquire"
+        assert own.info().own_weights == ["rewriting", "simplicity"]
+    (tmp_path / "edits.tsv").write_text("fine\tno edit\n")
+    refused = run("fit", "rewriting", tmp_path / "swords.json", tmp_path / "edits.tsv", "--db", db)
+    assert_refused(refused, "line 1")
+
+
+def test_the_rate_keeps_the_surest_edits(starter):
+    text = (TEXT + "She owns a big shop, and seldom answers the difficult questions.\n") * 20
+    every, some = (rewritten(starter, text, rate=rate, threshold=0.5).edits for rate in (1, 0.3))
+    assert 0 < len(some) < len(every)
+    assert mean(edit.confidence for edit in some) > mean(edit.confidence for edit in every) + 0.01

@@ -20,7 +20,7 @@ from lexdb.loaders.readers.tagged.records import SenseTag, TaggedText
 from lexdb.storage.codes import NOUN, VERB
 from lexdb.storage.grammar_codes import PREPOSITIONS, Complement, Position
 from lexdb.storage.sense_codes import Clue
-from lexdb.substitution.blend.signals import GROUPS
+from lexdb.substitution.presenting import FOR
 from lexdb.text.sentence import WordClass
 
 SHORE, LENDER, FISH = "bank%1:17:01::", "bank%1:14:00::", "fish%2:35:00::"
@@ -236,7 +236,7 @@ def test_an_explanation_names_the_sense_and_the_words_that_decided_it():
 
 
 def test_every_group_of_signals_can_be_said_briefly():
-    assert BRIEFLY.keys() == GROUPS.keys()
+    assert BRIEFLY.keys() == FOR.keys()
 
 
 def test_synonyms_shows_labels_without_repeating_their_words(banks):

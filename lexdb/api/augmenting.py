@@ -1,7 +1,7 @@
 """The method of `Lexicon` that makes new versions of many texts."""
 
 import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Collection, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice
 from lexdb.api.session import Session
-from lexdb.errors import LexdbError, QueryError
+from lexdb.errors import QueryError
 from lexdb.substitution.options import THRESHOLD, Spelling
 
 if TYPE_CHECKING:
@@ -59,9 +59,8 @@ class Varier:
 
         The first is done here, so that a starter is unpacked and the code is imported only once.
         """
-        from concurrent.futures import BrokenExecutor
 
-        from lexdb.support.parallel import cores, process_pool
+        from lexdb.support.parallel import cores, process_map
 
         rest = iter(groups)
         yield from map(self.vary, islice(rest, 1))
@@ -70,23 +69,9 @@ class Varier:
         if workers < _GROUPS_FOR_WORKERS:
             yield from map(self.vary, chain(opening, rest))
             return
-        with process_pool(workers) as pool:
-            # `ordered_map` would cancel futures, which upsets a pool whose workers are then ended.
-            futures = (pool.submit(self.vary, texts) for texts in chain(opening, rest))
-            try:
-                pending = deque(islice(futures, _GROUPS_PER_WORKER * workers))
-                while pending:
-                    pending.extend(islice(futures, 1))
-                    yield pending.popleft().result()
-            except BrokenExecutor as error:
-                raise LexdbError(
-                    "A worker died, perhaps for lack of memory. Try --jobs 1."
-                ) from error
-            except BaseException:
-                # Ctrl-C or a closed pipe would otherwise wait for every group that was handed out.
-                for process in list(vars(pool)["_processes"].values()):
-                    process.terminate()
-                raise
+        yield from process_map(
+            self.vary, chain(opening, rest), workers, _GROUPS_PER_WORKER * workers
+        )
 
 
 class AugmentingQueries(BaseLexicon):

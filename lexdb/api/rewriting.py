@@ -35,7 +35,8 @@ class RewritingQueries(BaseLexicon):
             text: The text. Only its prose is edited, and not its code, markup or quotations.
             variants: How many versions of the text to return. The first has the best substitutes.
             seed: Decides which edits are made. The same seed gives the same versions.
-            rate: The share of the confident edits to make, from 0 to 1.
+            rate: The share of the confident edits to make, from 0 to 1. The first version favours
+                the surest of them.
             threshold: The confidence that an edit needs, from 0 to 1. A confidence estimates the
                 chance that a reader accepts the edit.
             keep: Words and phrases to leave alone.

@@ -9,6 +9,8 @@ from lexdb.text.vocabulary import Vocabulary
 _PACKAGE = Path(__file__).parents[1]
 _SUBSTITUTION_FILE = _PACKAGE / "substitution/blend/weights.json"
 _SENSES_FILE = _PACKAGE / "senses/weights.json"
+_REWRITING_FILE = _PACKAGE / "substitution/rewriting/weights.json"
+_SIMPLICITY_FILE = _PACKAGE / "substitution/simplicity.json"
 _DESCRIPTORS_FILE = _PACKAGE / "loaders/derive/description/weights.json"
 
 
@@ -22,6 +24,8 @@ def rankings_with_own_weights(vocabulary: Vocabulary) -> list[str]:
         for ranking, setting, shipped in (
             ("senses", "senses", json.loads(_SENSES_FILE.read_bytes())),
             ("substitution", "blend", substitution),
+            ("rewriting", "rewriting", json.loads(_REWRITING_FILE.read_bytes())),
+            ("simplicity", "simplicity", json.loads(_SIMPLICITY_FILE.read_bytes())),
             ("descriptors", "descriptors", descriptors),
         )
         if (stored := vocabulary.setting(setting)) and json.loads(stored) != shipped

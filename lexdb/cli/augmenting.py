@@ -35,11 +35,11 @@ def augment(
     mark_column: Annotated[
         str, Option(help="The added column, which is true in new rows.")
     ] = "augmented",
-    seed: Annotated[int, Option(help="The same seed gives the same output.")] = 0,
-    rate: Annotated[float, Option(help="The share of its confident edits to make.")] = 0.5,
-    threshold: Annotated[float, Option(help="The confidence that an edit needs.")] = THRESHOLD,
-    keep: Annotated[list[str] | None, Option(help="Words or phrases to leave alone: a,b c")] = None,
-    simpler: Annotated[bool, Option("--simpler", help="Use only plainer words.")] = False,
+    seed: shared.Seed = 0,
+    rate: shared.Rate = 0.5,
+    threshold: shared.Threshold = THRESHOLD,
+    keep: shared.Keep = None,
+    simpler: shared.Simpler = False,
     spelling: substituting.BySpelling = "auto",
     format: Annotated[
         str | None, Option(help="csv, tsv, tsv-unquoted, jsonl or parquet. Default: by the file.")
@@ -75,9 +75,12 @@ def augment(
     check_destination(output, file, format)
     if output:
         lexicon.check_output(output)
-    kept = [phrase.strip() for phrases in keep or () for phrase in phrases.split(",")]
     rewriter = Rewriter(
-        rate=rate, threshold=threshold, keep=kept, simpler=simpler, spelling=spelling
+        rate=rate,
+        threshold=threshold,
+        keep=shared.kept_phrases(keep),
+        simpler=simpler,
+        spelling=spelling,
     )
     vary = partial(Varier(lexicon, rewriter, variants, seed).vary_groups, jobs=jobs)
     columns = Columns(text_column, mark_column)

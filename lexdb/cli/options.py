@@ -17,8 +17,17 @@ Batch = Annotated[
     str | None, Option(metavar="FILE", help="Answer JSON Lines from FILE; - is standard input.")
 ]
 Jobs = Annotated[int | None, Option(min=1, help="How many processes. Default: one for each core.")]
+Rate = Annotated[float, Option(help="The share of its confident edits to make.")]
+Threshold = Annotated[float, Option(help="The confidence that an edit needs.")]
+Seed = Annotated[int, Option(help="The same seed gives the same output.")]
+Keep = Annotated[list[str] | None, Option(help="Words or phrases to leave alone: a,b c")]
+Simpler = Annotated[bool, Option("--simpler", help="Use only commoner words.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding. Default: UTF-8.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Nl = Annotated[bool, Option("--nl", help="Print JSON Lines.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Tsv = Annotated[bool, Option("--tsv", help="Print TSV.")]
+
+
+def kept_phrases(keep: list[str] | None) -> list[str]:
+    return [phrase.strip() for phrases in keep or () for phrase in phrases.split(",")]

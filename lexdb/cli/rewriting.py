@@ -30,14 +30,14 @@ def rewrite(
     file: Annotated[
         str, Argument(help="A text, Markdown or HTML file; - is standard input.")
     ] = "-",
-    rate: Annotated[float, Option(help="The share of its confident edits to make.")] = 0.5,
-    seed: Annotated[int, Option(help="The same seed gives the same output.")] = 0,
+    rate: shared.Rate = 0.5,
+    seed: shared.Seed = 0,
     variants: Annotated[
         int, Option(min=1, help="Print this many versions, one after another.")
     ] = 1,
-    keep: Annotated[list[str] | None, Option(help="Words or phrases to leave alone: a,b c")] = None,
-    simpler: Annotated[bool, Option("--simpler", help="Use only commoner words.")] = False,
-    threshold: Annotated[float, Option(help="The confidence that an edit needs.")] = THRESHOLD,
+    keep: shared.Keep = None,
+    simpler: shared.Simpler = False,
+    threshold: shared.Threshold = THRESHOLD,
     spelling: substituting.BySpelling = "auto",
     edits: Annotated[bool, Option("--edits", help="List the edits, as TSV, instead.")] = False,
     format: Annotated[
@@ -63,12 +63,11 @@ def rewrite(
 
     form = output.chosen(json, nl, csv, tsv)
     form = "tsv" if edits and form == "table" else form
-    kept = [phrase.strip() for phrases in keep or () for phrase in phrases.split(",")]
     rewritten = partial(
         lexdb.open(db, lang).rewrite_lines,
         rate=rate,
         seed=seed,
-        keep=kept,
+        keep=shared.kept_phrases(keep),
         simpler=simpler,
         threshold=threshold,
         spelling=spelling,

@@ -23,6 +23,7 @@ BRIEFLY = {
     "grammar": ("fits the grammar", "fits the grammar poorly"),
     "company": ("often near these words", "seldom near these words"),
     "topic": ("on the topic", "off the topic"),
+    "plain": ("short and common", "no plainer"),
 }
 
 
@@ -115,11 +116,11 @@ def _explained(found: Substitute, sense: RankedSense | None) -> list[output.Row]
 
 
 def _briefly(sentences: list[str] | None) -> str:
-    from lexdb.substitution.blend.signals import AGAINST, GROUPS  # this imports NumPy
+    from lexdb.substitution.presenting import AGAINST, FOR  # this imports NumPy
 
     short = {
         long[group]: pair[side]
-        for side, long in enumerate((GROUPS, AGAINST))
+        for side, long in enumerate((FOR, AGAINST))
         for group, pair in BRIEFLY.items()
         if group in long
     }

@@ -7,8 +7,9 @@ from lexdb.records import RankedSense, Substitute
 from lexdb.substitution import simplicity
 from lexdb.substitution.blend import signals
 
-_FOR = signals.GROUPS | {simplicity.GROUP: simplicity.SUMMARY}
-_AGAINST = signals.AGAINST | {simplicity.GROUP: simplicity.AGAINST}
+# What a positive and a negative sum of each group say of a substitute.
+FOR = signals.GROUPS | {simplicity.GROUP: simplicity.SUMMARY}
+AGAINST = signals.AGAINST | {simplicity.GROUP: simplicity.AGAINST}
 
 # These were set by reading examples.
 _MOST_SAID = 3  # reasons, and as many objections
@@ -34,5 +35,5 @@ def in_words(substitute: Substitute, is_of_likeliest_sense: bool) -> None:
     if not is_of_likeliest_sense:  # it may still lead the many candidates of yet rarer senses
         sums["sense"] = min(sums["sense"], -_WORTH_SAYING)
     ranked = sorted(sums, key=lambda group: -abs(sums[group]))
-    substitute.reasons = [_FOR[g] for g in ranked if sums[g] >= _WORTH_SAYING][:_MOST_SAID]
-    substitute.objections = [_AGAINST[g] for g in ranked if sums[g] <= -_WORTH_SAYING][:_MOST_SAID]
+    substitute.reasons = [FOR[g] for g in ranked if sums[g] >= _WORTH_SAYING][:_MOST_SAID]
+    substitute.objections = [AGAINST[g] for g in ranked if sums[g] <= -_WORTH_SAYING][:_MOST_SAID]

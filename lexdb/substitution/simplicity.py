@@ -29,7 +29,7 @@ class Wording(NamedTuple):
 
     @property
     def frequency(self) -> Array:
-        return self.figures.frequency[self.candidates.rows, self.candidates.pos]
+        return np.asarray(self.figures.frequency[self.candidates.rows, self.candidates.pos])
 
 
 @SIGNALS.declare("plain.common", "It is common.")

@@ -5,8 +5,11 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from itertools import islice
 from typing import Any, TypeVar
+
+from lexdb.errors import LexdbError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -38,6 +41,26 @@ def thread_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     workers = min(cores(), 4)
     with ThreadPoolExecutor(workers) as pool:
         yield from ordered_map(pool.submit, function, items, workers)
+
+
+def process_map(
+    function: Callable[[T], R], items: Iterable[T], workers: int, ahead: int
+) -> Iterator[R]:
+    """`ordered_map` in new processes. They are ended at once if the caller stops or fails."""
+    with process_pool(workers) as pool:
+        # `ordered_map` would cancel futures, which upsets a pool whose workers are then ended.
+        futures = (pool.submit(function, item) for item in items)
+        try:
+            pending = deque(islice(futures, ahead))
+            while pending:
+                pending.extend(islice(futures, 1))
+                yield pending.popleft().result()
+        except BrokenExecutor as error:
+            raise LexdbError("A worker died, perhaps for lack of memory. Try --jobs 1.") from error
+        except BaseException:
+            for process in list(vars(pool)["_processes"].values()):
+                process.terminate()
+            raise
 
 
 def process_pool(workers: int) -> Executor:

@@ -72,6 +72,7 @@ class Language(ABC):
     auxiliaries: Collection[str] = ()  # the lemmas of those that are also main verbs
     modals: Collection[str] = ()  # the other auxiliaries
     degrees: Sequence[str] = ()  # the words that grade an adjective, such as "very"
+    operators: Collection[str] = ()  # content words that work as grammar does, such as "only"
     intensifier = ""  # the one of those that an extreme adjective, such as "tiny", seldom takes
     negating_prefixes: Sequence[str] = ()  # those that turn a word of praise into one of blame
     typical_person = ""  # a common noun for a person
@@ -132,6 +133,12 @@ class Language(ABC):
         """`analyse` for each of the texts of some queries."""
         found = self.analyse_tokens(self.tokenise(texts), keep_scores=True)
         return [found] if len(texts) == 1 else found.split(len(texts))
+
+    @cached_property
+    def exact(self) -> frozenset[str]:
+        """The words that are meant exactly: the operators, and the members of the series."""
+        members = (word for series in self.series for member in series for word in member)
+        return frozenset([*self.operators, *members])
 
     @cached_property
     def passages(self) -> "Passages":

@@ -3,14 +3,13 @@
 import operator
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
 from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
 from lexdb.errors import LexdbError, import_extra
 from lexdb.loaders.readers.corpus.documents import Shard
-from lexdb.support.parallel import cores, ordered_map, process_pool
+from lexdb.support.parallel import cores, ordered_map, process_map
 
 # These were all set by eye.
 _CONNECT_SECONDS = 10
@@ -34,11 +33,7 @@ def map_shards(
     if workers == 1 or len(opening) < 2:
         yield from map(function, chain(opening, shards))
         return
-    try:
-        with process_pool(workers) as pool:
-            yield from ordered_map(pool.submit, function, chain(opening, shards), workers + 1)
-    except BrokenExecutor as error:
-        raise LexdbError("A worker died, perhaps for lack of memory. Try --jobs 1.") from error
+    yield from process_map(function, chain(opening, shards), workers, workers + 1)
 
 
 def _on_cluster(

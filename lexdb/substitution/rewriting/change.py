@@ -110,6 +110,11 @@ class Place:
         return Bond(self.facts.together(relation, other, word), expected, theirs)
 
     @cached_property
+    def typical(self) -> float:
+        """The logarithm of how much the word favours this kind of text."""
+        return float(self.corpora @ self.facts.register(self.target.word))
+
+    @cached_property
     def corpora(self) -> Array:
         """How much its sentence is like each corpus, by the words around it. They add up to 1."""
         words = self.facts.figures.word[self.setting.around.rows].tolist()
@@ -168,5 +173,17 @@ class Change:
     @cached_property
     def register_lost(self) -> float:
         """The logarithm of how much more the word than the substitute favours this kind of text."""
-        own, new = map(self.facts.register, (self.target.word, self.word))
-        return float(self.place.corpora @ (own - new))
+        return self.place.typical - float(self.place.corpora @ self.facts.register(self.word))
+
+    @cached_property
+    def sense_fit(self) -> float:
+        """The chance that the word has a sense that the substitute stands for."""
+        if not (in_sense := self.place.scored.in_sense):
+            return 1.0
+        chances = in_sense.affinities.chances[:, self.at]
+        return float(in_sense.probable @ chances / chances.max())
+
+    @property
+    def company(self) -> float:
+        """The pointwise mutual information of the two words, where they stand near each other."""
+        return float(self.place.scored.in_context["company.target"][self.at])

@@ -30,11 +30,15 @@ class Editor:
                 place = Place(self.facts, target, scored)
                 yield [Change(place, offer) for offer in islice(offers, _JUDGED)]
 
+    def _is_ruled_out(self, target: Target) -> bool:
+        return vetoes.is_unreadable(target) or bool(vetoes.veto_of_target(self.vocabulary, target))
+
     def judged_each(
         self, targets: Sequence[Target], options: Options, threshold: float
     ) -> Iterator[list[tuple[Change, float]]]:
         """Those that pass the threshold and have no veto, each with its confidence."""
-        for changes in self.changes_each(targets, options):
+        free = [target for target in targets if not self._is_ruled_out(target)]
+        for changes in self.changes_each(free, options):
             if options.simpler:
                 changes = [change for change in changes if -change.rarity > math.log(_SIMPLER)]
             values = signals.SIGNALS.compute_each(changes)

@@ -1,5 +1,6 @@
 """Choose among the edits that a text could take, so that no two of them clash."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +9,8 @@ from typing import NamedTuple, TypeAlias
 from lexdb.records import Edit
 
 _DRAWS = 12  # the tries for each version that is wanted; fewer miss some of a short text's
+_THINNING = 4  # how quickly edits become fewer as their confidence rises; measured on running text
+_LEEWAY = 0.6  # how far the seed may move the line between the edits made and the rest; set by eye
 
 
 class Proposal(NamedTuple):
@@ -38,6 +41,21 @@ def compatible(proposals: Iterable[Proposal]) -> list[Edit]:
         if not any(map(proposal.clashes_with, others := taken[proposal.sentence])):
             others.append(proposal)
     return sorted((p.edit for some in taken.values() for p in some), key=lambda edit: edit.start)
+
+
+def surest(
+    words: Iterable[Choices], rate: float, threshold: float, chance: random.Random
+) -> Iterator[Choices]:
+    """About the share `rate` of some words, chiefly those whose best edits are the surest.
+
+    A stream cannot be sorted, so an edit's place among all the edits is told from its confidence.
+    """
+    leeway = _LEEWAY * min(rate, 1 - rate)
+    for own in words:
+        above = (own[0].edit.confidence - threshold) / (1 - threshold + 1e-9)
+        surer = math.exp(-_THINNING * max(above, 1e-9))  # the share of the edits that are surer
+        if surer < chance.uniform(rate - leeway, rate + leeway):
+            yield own
 
 
 def chosen(words: Iterable[Choices], chance: random.Random | None) -> list[Edit]:

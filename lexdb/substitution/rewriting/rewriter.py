@@ -15,7 +15,7 @@ from lexdb.substitution.options import THRESHOLD, Options, Spelling
 from lexdb.substitution.reading import analyse
 from lexdb.substitution.rewriting.change import Change
 from lexdb.substitution.rewriting.editor import Editor
-from lexdb.substitution.rewriting.proposals import Choices, Proposal, applied, chosen, drawn
+from lexdb.substitution.rewriting.proposals import Choices, Proposal, applied, chosen, drawn, surest
 from lexdb.text import markup
 from lexdb.text.markup import Format, Piece, Prose
 from lexdb.text.target import Target
@@ -56,13 +56,20 @@ class Rewriter:
                 with borrow(text := " ".join(prose.text for prose in piece.prose)) as editor:
                     votes += editor.substituter.speller.votes(text)
                     _read_ahead(editor, [piece])
-                    words = self._choices(
-                        editor, piece, 0, votes, lambda: chance.random() < self.rate
-                    )
-                    edits = chosen(list(words), chance if variant else None)
+                    edits = self._edits(editor, piece, votes, chance, is_first=not variant)
             moved = [replace(e, start=e.start + offset, end=e.end + offset) for e in edits]
             yield Rewriting(applied(piece.source, edits), moved)
             offset += len(piece.source)
+
+    def _edits(
+        self, editor: Editor, piece: Piece, votes: int, chance: random.Random, *, is_first: bool
+    ) -> list[Edit]:
+        """The first version has the surest edits and the best substitutes. The others are drawn."""
+        if is_first:
+            words = self._choices(editor, piece, 0, votes, lambda: self.rate > 0)
+            return chosen(surest(words, self.rate, self.threshold, chance), None)
+        words = self._choices(editor, piece, 0, votes, lambda: chance.random() < self.rate)
+        return chosen(list(words), chance)
 
     def varied(
         self, editor: Editor, texts: Sequence[str], count: int, seeds: Sequence[str]
@@ -72,7 +79,8 @@ class Rewriter:
         _read_ahead(editor, [piece for pieces in parsed for piece in pieces])
         found = []
         for text, pieces, seed in zip(texts, parsed, seeds, strict=True):
-            votes, words, offset = editor.substituter.speller.votes(text), [], 0
+            votes, offset = editor.substituter.speller.votes(text), 0
+            words: list[Choices] = []
             for piece in pieces:
                 words += self._choices(editor, piece, offset, votes, lambda: True)
                 offset += len(piece.source)

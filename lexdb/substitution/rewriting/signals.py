@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from lexdb.storage import blobs
-from lexdb.storage.codes import NOUN, VERB
+from lexdb.storage.codes import NOUN
 from lexdb.storage.figures import cosines
 from lexdb.storage.grammar_codes import Complement
 from lexdb.storage.reader import Reader
@@ -56,6 +56,11 @@ def same_sense(change: Change) -> float:
     return change.ties.same
 
 
+@signal("pair.sense_fit", "It stands for the sense that the word has here, by all the sources.")
+def sense_fit(change: Change) -> float:
+    return change.sense_fit
+
+
 @signal("pair.back", "The word would be a good substitute for it, too.")
 def back(change: Change) -> float:
     return change.facts.prior(change.word, change.target.word, change.pos)
@@ -69,22 +74,18 @@ def translations(change: Change) -> float:
 @signal("pair.usage", "The corpora use the two alike.")
 def usage(change: Change) -> float:
     places = change.figures.syntax_vector[:, change.pos]
-    return float(cosines(change.figures.syntax, places[[change.row]], places[change.place.row])[0])
+    (cosine,) = cosines(change.figures.syntax, places[[change.row]], places[change.place.row])
+    return max(float(cosine), 0) ** 2
 
 
 @signal("pair.company", "The two are often seen near each other, as things that differ are.")
 def company(change: Change) -> float:
-    return float(change.place.scored.in_context["company.target"][change.at])
+    return change.company
 
 
 @signal("pair.coordinated", "The two are often joined by a conjunction.")
 def coordinated(change: Change) -> float:
     return math.log1p(change.coordination)
-
-
-@signal("pair.rarer", "It is much rarer than the word.")
-def rarer(change: Change) -> float:
-    return max(change.rarity - 1, 0)
 
 
 @signal("pair.register", "It suits this kind of text less than the word does.")
@@ -100,11 +101,6 @@ def common(change: Change) -> float:
 @signal("word.noun", "The word is a noun, and so names one thing exactly.")
 def noun(change: Change) -> float:
     return float(change.pos == NOUN)
-
-
-@signal("word.verb", "The word is a verb.")
-def verb(change: Change) -> float:
-    return float(change.pos == VERB)
 
 
 @signal("word.clause", "A clause or an infinitive follows the word, which narrows its sense.")

@@ -1,13 +1,12 @@
 """The edits that are never made, whatever their confidence. Each function is one reason."""
 
-from collections.abc import Callable
-
-from lexdb.storage.codes import ADJECTIVE, NOUN, Tag
-from lexdb.storage.grammar_codes import Relation
+from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB, Tag
+from lexdb.storage.grammar_codes import Complement, Relation
 from lexdb.substitution.reading import analyse
 from lexdb.substitution.rewriting.change import Change, Place
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
+from lexdb.text.vocabulary import Vocabulary
 
 # These were set where the model-labelled edits beyond them stop being mostly good.
 _SURE_OF_TAG = 0.8  # how certain a word's lemma and part of speech have to be
@@ -18,19 +17,20 @@ _WEAKER, _WEAKER_WITH_OTHERS = 2.0, 2.5  # losses of pointwise mutual informatio
 _COORDINATED = 6.0  # in a thousand uses
 _RARER = 2.5  # the logarithm of how many times as rare a substitute may be
 _OTHER_REGISTER = 1.0  # the same, for how much less this kind of text uses it
+_JARGON = 0.8  # the same, for how much more it uses a noun than other kinds do
 _OTHER_POLARITY, _OTHER_DEGREE = 0.2, 1.2
 _FEWEST_WORDS = 3  # in a line that does not end as a sentence does
-_LONGEST_TERM = 4  # in words
+_LONGEST_TERM = 6  # in words
 
 
 def is_unreadable(target: Target) -> bool:
-    """Whether a word is not worth scoring: a name, a part of a word, or one of doubtful class."""
+    """Whether a word is a name, a function word, a part of a word, or of doubtful class."""
     return bool(target.refusal) or target.index < 0 or target.certainty < _SURE_OF_TAG
 
 
-def in_series(place: Place) -> bool:
-    """Such a word is meant exactly: "the fourth floor" is not "the next floor"."""
-    return place.target.lemma in place.facts.in_series
+def meant_exactly(vocabulary: Vocabulary, target: Target) -> bool:
+    """A member of a series, as in "the fourth floor", or a word such as "only" or "need"."""
+    return not vocabulary.language.exact.isdisjoint((target.lemma, target.written.lower()))
 
 
 def in_label(place: Place) -> bool:
@@ -41,18 +41,32 @@ def in_label(place: Place) -> bool:
     return words < _FEWEST_WORDS - is_sentence
 
 
-def may_be_name(place: Place) -> bool:
-    """A noun with a capital and no article may be a name, even where it opens its sentence."""
-    target = place.target
-    return target.written[0].isupper() and target.tag == Tag.NN
+def may_be_name(vocabulary: Vocabulary, target: Target) -> bool:
+    """A capital may mark a name or a title even where it opens a sentence.
+
+    That is so of a noun with no article, and of any word before another capital.
+    """
+    after = target.text[target.end : target.end + 3]
+    return target.written[0].isupper() and (
+        target.written.isupper() or target.tag == Tag.NN or (after.istitle() and after[0] == " ")
+    )
 
 
-def in_compound(place: Place) -> bool:
+def is_linking(vocabulary: Vocabulary, target: Target) -> bool:
+    """A verb before an adjective says how that is known: by its look, its taste or its sound."""
+    return target.complement == Complement.ADJECTIVE
+
+
+def in_compound(vocabulary: Vocabulary, target: Target) -> bool:
     """Two nouns together are a term, as "home directory" is."""
-    target = place.target
     return target.pos == NOUN and any(
         relation == Relation.COMPOUND for relation, _, _ in target.passage.arcs_at(target.index)
     )
+
+
+def is_jargon(place: Place) -> bool:
+    """A noun that this kind of text uses far more than others do has its own meaning there."""
+    return place.pos == NOUN and place.typical > _JARGON
 
 
 def in_listed_phrase(place: Place) -> bool:
@@ -81,11 +95,7 @@ def in_set_phrase(place: Place) -> bool:
 
 
 def unsure_sense(change: Change) -> bool:
-    in_sense = change.place.scored.in_sense
-    if not in_sense:
-        return False
-    chances = in_sense.affinities.chances[:, change.at]
-    return float(in_sense.probable @ chances / chances.max()) < _SURE_OF_SENSE
+    return change.sense_fit < _SURE_OF_SENSE
 
 
 def weaker_collocation(change: Change) -> bool:
@@ -108,12 +118,22 @@ def other_polarity(change: Change) -> bool:
 
 
 def other_degree(change: Change) -> bool:
-    """An extreme adjective is seldom graded, so "tiny" differs from "small" in taking "very"."""
-    if change.pos != ADJECTIVE or change.ties.same > 0.5:
+    """Whether the two stand at different points of a scale, unless they are one sense.
+
+    A word that has an opposite marks a point of its own, as "warm" and "hot" do. A word beyond it,
+    such as "tiny" beyond "small", has none, and seldom takes "very".
+    """
+    facts, words = change.facts, (change.word, change.target.word)
+    if change.pos == ADVERB:
+        return change.offer.substitute.lemma in facts.vocabulary.language.exact
+    if change.pos == NOUN or change.ties.same > 0.5:
         return False
-    return abs(change.facts.graded(change.word) - change.facts.graded(change.target.word)) > (
-        _OTHER_DEGREE
-    )
+    new, own = map(facts.opposites, words)
+    if change.pos == VERB:
+        return bool(new and own) and new.isdisjoint(own)
+    if new or own:
+        return new.isdisjoint(own)
+    return abs(facts.graded(words[0]) - facts.graded(words[1])) > _OTHER_DEGREE
 
 
 def other_register(change: Change) -> bool:
@@ -121,15 +141,18 @@ def other_register(change: Change) -> bool:
 
 
 def repeats_a_word(change: Change) -> bool:
-    lemma, sentence = change.offer.substitute.lemma, change.target.sentence
-    return any(sentence.lemma(at) == lemma for at in change.place.tokens)
+    """This includes a phrase that begins as the word's own phrase does."""
+    first, sentence = change.offer.substitute.lemma.partition(" ")[0], change.target.sentence
+    return any(sentence.lemma(at).partition(" ")[0] == first for at in change.place.tokens)
 
 
 def reads_otherwise(change: Change) -> bool:
-    """Whether the analyser finds another form or frame in the edited sentence."""
+    """Whether the word would have another form or frame in the edited sentence."""
     target, found, tokens = change.target, change.offer.substitute, change.place.tokens
-    if (found.start, found.end) != (target.start, target.end) or " " in found.replacement:
-        return False  # its grammar was changed on purpose
+    if found.end != target.end:
+        return True  # what follows the word had to change
+    if found.start != target.start or " " in found.replacement:
+        return False
     passage = target.passage
     before = target.text[passage.starts[tokens.start] : found.start]
     text = before + found.replacement + target.text[found.end : passage.ends[tokens[-1]]]
@@ -137,16 +160,10 @@ def reads_otherwise(change: Change) -> bool:
     return (new.word, new.tag, new.complement) != (change.word, target.tag, target.complement)
 
 
-# In each list, the cheapest come first.
-OF_PLACE: tuple[Callable[[Place], bool], ...] = (
-    in_series,
-    may_be_name,
-    in_compound,
-    in_label,
-    in_set_phrase,
-    in_listed_phrase,
-)
-OF_CHANGE: tuple[Callable[[Change], bool], ...] = (
+# In each list, the cheapest come first. Those of a target need no scores.
+_OF_TARGET = (meant_exactly, may_be_name, is_linking, in_compound)
+_OF_PLACE = (in_label, is_jargon, in_set_phrase, in_listed_phrase)
+_OF_CHANGE = (
     unsure_sense,
     weaker_collocation,
     sibling,
@@ -158,9 +175,14 @@ OF_CHANGE: tuple[Callable[[Change], bool], ...] = (
 )
 
 
+def veto_of_target(vocabulary: Vocabulary, target: Target) -> str | None:
+    return next((reason.__name__ for reason in _OF_TARGET if reason(vocabulary, target)), None)
+
+
 def veto(change: Change) -> str | None:
     """The name of the first reason not to make an edit."""
-    for of_place in OF_PLACE:
-        if of_place(change.place):
-            return of_place.__name__
-    return next((reason.__name__ for reason in OF_CHANGE if reason(change)), None)
+    return (
+        veto_of_target(change.facts.vocabulary, change.target)
+        or next((reason.__name__ for reason in _OF_PLACE if reason(change.place)), None)
+        or next((reason.__name__ for reason in _OF_CHANGE if reason(change)), None)
+    )

@@ -41,7 +41,6 @@ _USUAL_GRADING, _PADDING = 0.01, 100  # a word is taken to have this many more u
 class WordFacts:
     def __init__(self, vocabulary: Vocabulary, scorer: Scorer) -> None:
         self.vocabulary, self._scorer, self.figures = vocabulary, scorer, scorer.figures
-        self.in_series = {w for series in vocabulary.language.series for one in series for w in one}
         self.synsets = cached(LARGE_ANSWERS, partial(self._ids, _SYNSETS))
         self._broader = cached(LARGE_ANSWERS, partial(self._ids, _BROADER))
         self.opposites = cached(LARGE_ANSWERS, partial(self._ids, _OPPOSITES))
@@ -52,7 +51,7 @@ class WordFacts:
         return frozenset(number for (number,) in self.vocabulary.all(query, *parameters))
 
     def are_siblings(self, synset: int, others: frozenset[int]) -> bool:
-        """Whether a synset shares a class with one of some others, and is no class or kind of any."""
+        """Whether a synset shares a class with some other, and is no class or kind of any."""
         own, theirs = self._broader(synset), frozenset().union(*map(self._broader, others))
         return own.isdisjoint(others) and synset not in theirs and not own.isdisjoint(theirs)
 

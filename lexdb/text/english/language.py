@@ -52,6 +52,7 @@ class English(Language):
     auxiliaries = words.listed("be have do")
     modals = words.MODALS - auxiliaries
     degrees = ("more", "most", "very")
+    operators = words.OPERATORS
     intensifier = "very"
     negating_prefixes = ("un", "dis")
     typical_person = "woman"

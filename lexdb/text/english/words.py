@@ -41,6 +41,12 @@ NEGATIONS = listed("not never no nothing nor neither hardly scarcely")
 ABBREVIATIONS = TITLES | listed("vs gen gov sen lt col capt sgt mt jr sr inc")  # with their dots
 LINKING_VERBS = BE | listed("become becomes became becoming remain remains remained")
 PARTICIPLE_PREPOSITIONS = listed("including following regarding concerning excluding")
+# Words of focus, degree, quantity and modality. Each has a logic of its own, which no synonym has.
+OPERATORS = (NEGATIONS | PARTICIPLE_PREPOSITIONS) | listed("""
+    just only even also still already again else barely merely very quite rather really too
+    enough pretty somewhat fairly much many few little several various some any single own same
+    need want dare let
+""")
 AUXILIARY_LEMMAS = {
     "ca": "can",
     "wo": "will",
