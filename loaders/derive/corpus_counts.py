@@ -1,6 +1,6 @@
 """The counts of all sources together, weighted, as arrays and matrices over word ids."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -37,12 +37,13 @@ class CountedArcs(NamedTuple):
 class CorpusCounts:
     """Reads counts on demand. `frozen` lists the corpora that came with the starter."""
 
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, only: Collection[int] | None = None) -> None:
         self.db = writer.db
         self.words = writer.words()
         self.ids = writer.ids
         self.size = len(self.words)
-        self.weights = writer.source_weights("corpus")
+        every = writer.source_weights("corpus")
+        self.weights = {s: weight for s, weight in every.items() if only is None or s in only}
         self.unweighted = dict.fromkeys(self.weights, 1.0)
         self.tokens = dict(self.db.execute("SELECT id, tokens FROM sources WHERE kind = 'corpus'"))
         self.frozen = [
@@ -54,7 +55,11 @@ class CorpusCounts:
 
     @cached_property
     def _by_source(self) -> list[Array]:
-        return select(self.db, "source_id,word_id,occurrences,capitalised", "word_counts")
+        return select(
+            self.db,
+            "source_id,word_id,occurrences,capitalised",
+            f"word_counts WHERE +source_id IN ({','.join(map(str, self.weights))})",
+        )
 
     def _weighted(self, column: int, weights: dict[int, float]) -> Array:
         sources, words = self._by_source[:2]
