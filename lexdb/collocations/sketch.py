@@ -15,7 +15,7 @@ _COLLOCATES = """
     SELECT word, frequency, score, collocate_pos FROM link_names AS n
     CROSS JOIN ranked_collocates AS r CROSS JOIN words
     WHERE relation = ? AND pos = ? AND word_id = ? AND r.link = n.link AND id = collocate_id
-    AND rank > ? AND rank <= ? ORDER BY rank
+    ORDER BY score DESC, r.link, collocate_id LIMIT ? OFFSET ?
 """
 _RELATIONS = """
     SELECT DISTINCT pos, relation FROM link_names AS n
@@ -107,9 +107,7 @@ class Sketcher:
         vocabulary, read = self._vocabulary, 0
         while n:
             asked = n
-            rows = vocabulary.all(
-                _COLLOCATES, relation, pos, vocabulary.id_of(lemma), read, read + asked
-            )
+            rows = vocabulary.all(_COLLOCATES, relation, pos, vocabulary.id_of(lemma), asked, read)
             for collocate, frequency, score, part in rows:
                 if offensive or not vocabulary.is_offensive(collocate):
                     n -= 1

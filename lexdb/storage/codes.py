@@ -89,6 +89,7 @@ class Link(IntEnum):
     NOT_BEFORE_NOUN = 9
     RELATED = 10  # by derivation, cause or membership; stored once, from the lower id
     TOPIC = 11  # the target is the subject that the synset belongs to
+    WRONG = 12  # the user says that the two words are not synonyms; stored in both directions
 
 
 class Space(IntEnum):

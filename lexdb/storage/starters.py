@@ -16,20 +16,24 @@ def data_folder() -> Path:
     return Path(os.environ.get("LEXDB_DATA_DIR") or platformdirs.user_data_dir("lexdb"))
 
 
+def _tables() -> bytes:
+    return (PACKED.parent / "loaders/database/schema.sql").read_bytes()
+
+
 def is_starter(path: Path) -> bool:
     folder = path.resolve().parent
     return folder.name.startswith("starter-") and folder.parent == data_folder().resolve()
 
 
 def unpacked_path(code: str) -> Path:
-    """The folder is named for the packed data and the views, so an upgrade unpacks afresh."""
+    """The folder is named for the packed data, the tables and the views, so an upgrade unpacks afresh."""
     if not (PACKED / code).is_dir():
         raise QueryError(
             f"There is no starter for {code!r}. Make a database, load it, and give it as --db: "
             f"lexdb init {code}.db --empty --lang {code}"
         )
     digest = (PACKED / code / "digest").read_text(encoding="ascii").strip()
-    views = zlib.crc32("".join(queries.statements("views").values()).encode())
+    views = zlib.crc32("".join(queries.statements("views").values()).encode() + _tables())
     return data_folder() / f"starter-{digest}{views:08x}" / f"{code}.db"
 
 

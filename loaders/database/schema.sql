@@ -182,6 +182,19 @@ CREATE TABLE snippets (
 );
 CREATE INDEX snippets_by_pair ON snippets (word_id, descriptor_id);
 
+-- What a corpus's text shows of its own terms, with one place where it does. A row with no
+-- `other` is about one term, and any other row is about two.
+CREATE TABLE sightings (
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    kind TEXT NOT NULL,
+    term TEXT NOT NULL,
+    other TEXT NOT NULL,
+    occurrences INTEGER NOT NULL,
+    document_id INTEGER NOT NULL REFERENCES documents (id),
+    snippet TEXT NOT NULL,
+    PRIMARY KEY (source_id, kind, term, other)
+);
+
 -- The replies that an unfinished harvest has had, so that it can resume.
 CREATE TABLE searches (
     source_id INTEGER NOT NULL REFERENCES sources (id),
@@ -296,6 +309,20 @@ CREATE TABLE starter_affinities (
     PRIMARY KEY (word_id, pos)
 );
 
+-- The terms of each corpus and their synonyms. A term that has no synonym has '' for it.
+CREATE TABLE discovered (
+    source_id INTEGER NOT NULL REFERENCES sources (id),
+    word TEXT NOT NULL,
+    synonym TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    score INTEGER NOT NULL,  -- the chance that it is right for this corpus
+    evidence TEXT NOT NULL,
+    document_id INTEGER REFERENCES documents (id),
+    snippet TEXT,
+    PRIMARY KEY (source_id, word, synonym)
+);
+CREATE INDEX discovered_by_word ON discovered (word);
+
 -- Equation 2 of Masui et al. It is stored because not every SQL client has a logarithm.
 CREATE TABLE descriptor_iwf (
     scale INTEGER NOT NULL,
@@ -371,11 +398,10 @@ CREATE INDEX link_names_by_relation ON link_names (relation);
 CREATE TABLE ranked_collocates (
     word_id INTEGER NOT NULL REFERENCES words (id),
     link INTEGER NOT NULL REFERENCES link_names (link),
-    rank INTEGER NOT NULL,  -- from 1, among the links that have the same pos and relation
     collocate_id INTEGER NOT NULL REFERENCES words (id),
     frequency INTEGER NOT NULL,
     score INTEGER NOT NULL,
-    PRIMARY KEY (word_id, link, rank)
+    PRIMARY KEY (word_id, link, collocate_id)
 ) WITHOUT ROWID;
 
 -- Per-word figures from the tables above, laid out as the .npy arrays that the engine indexes.

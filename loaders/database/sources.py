@@ -30,6 +30,8 @@ _BY_SOURCE = (
     "expressions",
     "snippets",
     "searches",
+    "sightings",
+    "discovered",
 )
 TABLES = ("clues", *_BY_SYNSET, *_BY_SOURCE)
 

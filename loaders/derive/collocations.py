@@ -15,7 +15,7 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.storage.codes import POS, SCALE, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, COMPLEMENTS, FRAME_STRIDE, LINKS
-from lexdb.support.arrays import Array, look_up, ranks
+from lexdb.support.arrays import Array, look_up
 from lexdb.support.sparse import Cells, matrix, row_numbers
 
 # The most rows that are stored. The starter's are written when it is unpacked, so their number was
@@ -24,7 +24,7 @@ _STARTER_ROWS = 2_000_000
 _OWN_ROWS = 4_000_000
 
 
-class _Triples(NamedTuple):
+class Triples(NamedTuple):
     """Each arc as both of its ends see it."""
 
     words: Array
@@ -56,7 +56,7 @@ def store_collocates(writer: Writer, corpora: CorpusCounts, arcs: CountedArcs) -
         added = _triples(names, corpora.arcs(np.ones(corpora.size, bool), own), corpora.size)
         listed = np.sort(added.keys(corpora.size)[_prominent(added, _OWN_ROWS)])
         keep |= look_up(listed, np.ones(len(listed)), triples.keys(corpora.size)) > 0
-    rows = _ranked(names, _Triples(*(column[keep] for column in triples)))
+    rows = columns(Triples(*(column[keep] for column in triples)))
     used = np.bincount(rows["link"], minlength=LINKS) > 0
     writer.db.execute("DELETE FROM ranked_collocates")
     writer.db.execute("DELETE FROM link_names")
@@ -87,7 +87,7 @@ def _relations(names: Sequence[LinkName]) -> list[list[LinkName]]:
     return list(found.values())
 
 
-def _triples(names: Sequence[LinkName], arcs: CountedArcs, size: int) -> _Triples:
+def _triples(names: Sequence[LinkName], arcs: CountedArcs, size: int) -> Triples:
     cells = {name: _seen_from(name.link, arcs, size) for name in names}
     anywhere = np.zeros((len(POS), size), np.float32)
     sums: dict[LinkName, Array] = {}
@@ -108,10 +108,10 @@ def _triples(names: Sequence[LinkName], arcs: CountedArcs, size: int) -> _Triple
         )
         for name, (words, others, amounts) in cells.items()
     ]
-    return _Triples(*map(np.concatenate, zip(*parts, strict=True)))
+    return Triples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _prominent(triples: _Triples, most: int) -> Array:
+def _prominent(triples: Triples, most: int) -> Array:
     """A mask of at most `most` triples. Those that tie for the last place are all left out."""
     spare = len(triples.prominence) - most
     least = np.partition(triples.prominence, spare - 1)[spare - 1] if spare > 0 else 0
@@ -119,19 +119,13 @@ def _prominent(triples: _Triples, most: int) -> Array:
     return keep
 
 
-def _ranked(names: Sequence[LinkName], triples: _Triples) -> dict[str, Array]:
-    """The columns of `ranked_collocates`, in the order of its key."""
+def columns(triples: Triples) -> dict[str, Array]:
+    """Those of `ranked_collocates`, in the order of its key."""
     words, links, others, amounts, scores, _ = triples
-    relations = np.zeros(LINKS, np.int64)
-    for number, relation in enumerate(_relations(names)):
-        relations[[name.link for name in relation]] = number
-    keys = words.astype(np.int64) * LINKS
-    places = ranks(np.unique(keys + relations[links], return_inverse=True)[1], scores)
-    order = np.argsort((keys + links) * (places.max(initial=0) + 1) + places)
+    order = np.argsort((words.astype(np.int64) * LINKS + links) << 32 | others)
     return {
         "word_id": words[order],
         "link": links[order],
-        "rank": places[order] + 1,
         "collocate_id": others[order],
         "frequency": amounts[order].astype(np.int64),
         "score": np.rint(scores[order] * SCALE).astype(np.int32),

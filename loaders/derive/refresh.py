@@ -17,7 +17,7 @@ _WRITTEN_BY = {
     "wordnet": "synsets senses sense_keys synset_links definition_words word_links synonym_links "
     "meanings clues",
     "senses": "meanings clues",
-    "corpus": "documents word_counts pair_counts word_links expressions snippets",
+    "corpus": "documents word_counts pair_counts word_links expressions snippets sightings",
     "concepts": "documents concept_weights",
     "web": "documents expressions snippets searches",
 }

@@ -28,6 +28,7 @@ from lexdb.loaders.derive.description.store import store_descriptors
 from lexdb.loaders.derive.pooling import Pooler, each_part_of_speech
 from lexdb.loaders.derive.senses import store as senses
 from lexdb.loaders.derive.senses.words import sense_words
+from lexdb.loaders.discovery.store import store_discoveries
 from lexdb.storage.columns import read_candidates, select
 from lexdb.storage.figures import WordFigures, read_arrays, read_figures
 from lexdb.storage.grammar import Grammar
@@ -226,6 +227,16 @@ def collocates(job: Job) -> None:
         arcs = corpora.arcs(np.ones(corpora.size, bool), corpora.unweighted)
     collocations.store_collocates(job.writer, corpora, arcs)
     collocations.store_lemma_counts(job.writer, corpora)
+
+
+@_step(
+    "Discovery",
+    reads="sightings word_counts pair_counts",
+    consults="arrays known_senses word_links",
+    writes="discovered",
+)
+def discoveries(job: Job) -> None:
+    store_discoveries(job.writer)
 
 
 @_step(

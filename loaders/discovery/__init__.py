@@ -1,0 +1,1 @@
+"""Find the terms of a user's corpora, and their synonyms."""
