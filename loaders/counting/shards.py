@@ -41,7 +41,8 @@ class ShardCounts(NamedTuple):
     spellings: set[tuple[str, str]]  # a variant, and its standard
 
 
-def count_shard(code: str, shard: Shard) -> ShardCounts:
+def count_shard(code: str, shard: Shard, *, sightings: bool = True) -> ShardCounts:
+    """Without `sightings`, nothing is collected for discovery."""
     text = Tokenised(shard(), code)
     sentence = text.sentence
     tokens, documents = sentence.types, sentence.texts
