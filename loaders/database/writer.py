@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
@@ -29,6 +29,7 @@ UPGRADE_WAIT = 1800  # seconds that an upgrade waits for another program's write
 _LOCK_WAIT = 0.25  # seconds in each try for a lock, during which new readers are held up
 _SILENT_WAIT = 3  # seconds of waiting before the user is told why
 _CACHE_KIBIBYTES = 200_000
+_FEW_WORDS = 20_000
 
 
 class WordNumbers(dict[str, int]):
@@ -58,6 +59,38 @@ class Writer:
         self._saved = len(ids)
         return ids
 
+    @property
+    def size(self) -> int:
+        """One more than the highest id of a word."""
+        return len(self.ids) if "ids" in vars(self) else self.next_id("words")
+
+    def _is_few(self, items: Sized) -> bool:
+        """Whether looking each one up is quicker than reading all the words."""
+        return "ids" not in vars(self) and len(items) <= _FEW_WORDS
+
+    def _stored_id(self, word: str) -> int:
+        row = self.db.execute("SELECT id FROM words WHERE word = ?", [word]).fetchone()
+        return int(row[0]) if row else 0
+
+    def known(self, words: Sequence[str]) -> Array:
+        """The id of each word, or 0 if it has none."""
+        found = map(self._stored_id, words) if self._is_few(words) else map(self.ids.get, words)
+        return np.array([number or 0 for number in found], np.int32)
+
+    def numbers(self, words: Sequence[str]) -> Array:
+        """The id of each word. A new word is given the next one."""
+        if not self._is_few(words):
+            return self.ids.numbers(words)
+        self.db.executemany("INSERT OR IGNORE INTO words (word) VALUES (?)", zip(words))
+        return self.known(words)
+
+    def texts(self, ids: Array) -> list[str]:
+        """The word that each id stands for."""
+        if not self._is_few(ids):
+            return list(map(self.words().__getitem__, ids.tolist()))
+        query = "SELECT word FROM words WHERE id = ?"
+        return [self.db.execute(query, [number]).fetchone()[0] for number in ids.tolist()]
+
     def table(self, name: str) -> "Table":
         """A table as sqlite-utils gives it, for writing a few rows in this transaction."""
         return rows.editor(self.db).table(name)
@@ -68,6 +101,8 @@ class Writer:
         return list(self.ids)
 
     def save_words(self) -> None:
+        if "ids" not in vars(self):
+            return
         new = list(islice(reversed(self.ids), len(self.ids) - self._saved))[::-1]
         tables.insert(self.db, "words", id=np.arange(self._saved, len(self.ids)), word=new)
         self._saved = len(self.ids)
@@ -78,6 +113,9 @@ class Writer:
 
     def set(self, setting: str, value: str) -> None:
         self.table("settings").insert({"name": setting, "value": value}, replace=True)
+
+    def unset(self, setting: str) -> None:
+        self.db.execute("DELETE FROM settings WHERE name = ?", [setting])
 
     def erase_freed_bytes(self) -> None:
         """Have the file rewritten after this transaction, so that no deleted row can be read.
@@ -123,8 +161,7 @@ def _transaction(path: Path, begin: Callable[[sqlite3.Connection, Path], None]) 
             yield writer
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
-        if "ids" in vars(writer):
-            writer.save_words()
+        writer.save_words()
         db.execute("COMMIT")
         if writer.get("vacuum_due"):
             _vacuum(db, path)
