@@ -35,9 +35,8 @@ def fold_in(own: CorpusCounts, figures: WordFigures) -> WordFigures:
     if len(rows) < _FEWEST_ANCHORS:
         return figures
     meanings = figures.topics(figures.vector[figures.row[contexts]])
-    nearby = sum(counts[relation] for relation in NEARBY)
 
-    new, vectors = _placed([nearby], meanings, figures.lsa, figures.vector[rows])
+    new, vectors = _placed([_nearby(counts)], meanings, figures.lsa, figures.vector[rows])
     vector = figures.vector.copy()
     vector[rows[new]] = len(figures.lsa) + np.arange(len(new))
     lsa = np.concatenate([figures.lsa, vectors])
@@ -76,8 +75,12 @@ def _contexts(own: CorpusCounts, figures: WordFigures) -> tuple[Array, dict[Pair
         relation: forms_of @ own.pairs(relation, wanted, contexts, sources)[:, contexts]
         for relation in {*NEARBY, *_SYNTAX}
     }
-    varied = np.diff(sum(counts[relation] for relation in NEARBY).indptr) >= _FEWEST_CONTEXTS
+    varied = np.diff(_nearby(counts).indptr) >= _FEWEST_CONTEXTS
     return rows[varied], {r: m[varied] for r, m in counts.items()}, np.flatnonzero(contexts)
+
+
+def _nearby(counts: dict[Pair, Matrix]) -> Matrix:
+    return sum(counts[relation] for relation in NEARBY)
 
 
 def _placed(
