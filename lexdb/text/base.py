@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
 
 from lexdb.storage.codes import BASE_TAG, NOUN, Tag
 from lexdb.storage.reader import Analysis
+from lexdb.text.naming import Naming
 from lexdb.text.target import Repair, Target
 from lexdb.text.traits import Token
 
@@ -88,6 +89,7 @@ class Language(ABC):
     series: Sequence[Sequence[Collection[str]]] = ()  # the members of one rule each other out
     offensive: Collection[str] = ()  # these are only withheld themselves
     names_spelled_as_slurs: Collection[str] = ()  # with their capitals, these are not offensive
+    naming = Naming()
     usage_rules: Any = None  # a module of rules that read from a wordnet how a sense is used
     # How a lemma's occurrences divide among its inflections, until a corpus says better. These were
     # set by eye for English. Without inflection, they only weigh a word's parts of speech.

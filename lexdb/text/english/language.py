@@ -16,6 +16,7 @@ from lexdb.text.english import (
     usage,
     words,
 )
+from lexdb.text.english.naming import NAMING
 from lexdb.text.english.words import (
     NAMES_SPELLED_AS_SLURS,
     OBSCENE,
@@ -43,6 +44,7 @@ class English(Language):
     full_stop = "."
     frames = frames
     usage_rules = usage
+    naming = NAMING
     has_varieties = True
     offensive = OFFENSIVE
     names_spelled_as_slurs = NAMES_SPELLED_AS_SLURS
