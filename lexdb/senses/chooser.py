@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.senses.corpus import OwnCorpora
 from lexdb.senses.graph import SenseGraph, sense_graph
 from lexdb.senses.sentence import SentenceReader, Setting
 from lexdb.senses.signals import SIGNALS
@@ -54,6 +55,7 @@ class Chooser:
         self._vocabulary, self._figures, self._grammar = vocabulary, figures, grammar
         self.weights, self._profile_of = for_each_pos(weights), profile_of or self._stored
         self.reader = SentenceReader(vocabulary, figures)
+        self._own = OwnCorpora(vocabulary, figures)
         self.word = cached(_WORDS_KEPT, self._word)
 
     def _stored(self, lemma: str, pos: int) -> Profile | None:
@@ -75,10 +77,13 @@ class Chooser:
         uses = [Use(self._figures, self._grammar, word, setting) for word, _, setting in asked]
         vertices = [self._vertices(*each) for each in asked]
         graphs = [sense_graph(*each) for each in vertices]
-        signals_of = SIGNALS.compute_each(uses), SIGNALS.compute_each(graphs)
+        own = [SIGNALS.compute(self._own.evidence(*each)) for each in asked]
+        signals_of = SIGNALS.compute_each(uses), SIGNALS.compute_each(graphs), own
         return [
-            Choice(use, graph, use.word.signals | of_use | of_graph)
-            for use, graph, of_use, of_graph in zip(uses, graphs, *signals_of, strict=True)
+            Choice(use, graph, use.word.signals | of_use | of_graph | of_corpora)
+            for use, graph, of_use, of_graph, of_corpora in zip(
+                uses, graphs, *signals_of, strict=True
+            )
         ]
 
     def _vertices(

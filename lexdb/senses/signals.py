@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexdb.senses.corpus import InCorpora
 from lexdb.senses.graph import SenseGraph
 from lexdb.senses.use import Use
 from lexdb.senses.word import Word
@@ -76,6 +77,12 @@ def new_digital(word: Word) -> Array:
 def digital(use: Use) -> Array:
     is_digital = use.senses["marks"] & Mark.DIGITAL.value > 0
     return np.asarray(is_digital * (max(use.around.digital, _LEAST_DIGITAL) - _USUALLY_DIGITAL))
+
+
+@signal("corpus.topic", "Your own corpora use the word about its subject.")
+def corpus_topic(given: InCorpora) -> Array:
+    fits = given.topic.fits(given.word)
+    return np.asarray((fits - fits.max()) * (given.topic.sureness * given.likeness))
 
 
 @signal("form.named", "It is a name, and the word has a capital.")

@@ -30,8 +30,9 @@ _NO_SENSES = "The database has none of the tagged senses. Load its wordnet and t
 FOLDS = 7  # the profiles for each of these shares of the documents are made from the others
 FITTED_FOLDS = 3
 PENALTY = 10.0
-# Tagged text has no sense that the wordnet lacks, and little computing, so these were set by eye.
-FIXED = {"new.any": -0.7, "new.digital": 2.0, "digital.setting": 7.0}
+# Tagged text has no sense that the wordnet lacks, has little computing, and is not from a user's
+# corpus, so these were set by eye.
+FIXED = {"new.any": -0.7, "new.digital": 2.0, "digital.setting": 7.0, "corpus.topic": 6.0}
 _UNLOADED = 0.001  # with more than this share of clues missing, the text cannot have been loaded
 _MOST_REPEATS = 200  # a word that is tagged more often in a fold counts as if it were not
 
