@@ -8,6 +8,8 @@ import numpy as np
 
 from lexdb.loaders.counting import grammar
 from lexdb.loaders.counting.expressions import Expression, find_expressions
+from lexdb.loaders.counting.running_text import Sighting
+from lexdb.loaders.counting.sightings import find_sightings
 from lexdb.loaders.counting.tokenised import Tokenised
 from lexdb.loaders.readers.corpus.documents import Shard
 from lexdb.storage.codes import Pair
@@ -39,11 +41,13 @@ class ShardCounts(NamedTuple):
     arcs: Array  # four rows: the relation, the head, the dependent and the count
     expressions: list[Expression]
     spellings: set[tuple[str, str]]  # a variant, and its standard
+    sightings: list[Sighting]
 
 
 def count_shard(code: str, shard: Shard, *, sightings: bool = True) -> ShardCounts:
     """Without `sightings`, nothing is collected for discovery."""
-    text = Tokenised(shard(), code)
+    read = list(shard())
+    text = Tokenised(read, code)
     sentence = text.sentence
     tokens, documents = sentence.types, sentence.texts
     forms, traits = text.form_of[tokens], text.tokens.traits[tokens]
@@ -81,6 +85,7 @@ def count_shard(code: str, shard: Shard, *, sightings: bool = True) -> ShardCoun
         arcs,
         list(find_expressions(text)),
         {(token.variant, token.form) for token in sentence.distinct if token.variant},
+        find_sightings(text, read) if sightings else [],
     )
 
 

@@ -1,4 +1,4 @@
-"""Store the counts of a corpus in `documents`, `word_counts` and `pair_counts`."""
+"""Store the counts of a corpus in `documents`, `word_counts`, `pair_counts` and `sightings`."""
 
 import tempfile
 import unicodedata
@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdb.loaders.counting.expressions import store_expressions
 from lexdb.loaders.counting.shards import ShardCounts
+from lexdb.loaders.counting.sightings import store_sightings
 from lexdb.loaders.counting.spill import Spill
 from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
@@ -49,6 +50,7 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
             ids = writer.ids.numbers(shard.words)
             first = store_headings(writer, source, shard.headings)
             store_expressions(writer, source, shard.expressions, first)
+            store_sightings(writer, source, shard.sightings, first)
             writer.db.executemany(
                 f"INSERT OR IGNORE INTO word_links VALUES ({source}, {Link.SPELLING}, ?, ?)",
                 [
