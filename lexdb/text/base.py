@@ -90,6 +90,9 @@ class Language(ABC):
     offensive: Collection[str] = ()  # these are only withheld themselves
     names_spelled_as_slurs: Collection[str] = ()  # with their capitals, these are not offensive
     naming = Naming()
+    stop_words: frozenset[str] = frozenset()  # a search engine drops these, even inside a phrase
+    stopped_letters: re.Pattern[str] | None = None  # and may drop a part of any term with these
+    grammar_words: frozenset[str] = frozenset()  # function words and numbers, which nobody seeks
     usage_rules: Any = None  # a module of rules that read from a wordnet how a sense is used
     # How a lemma's occurrences divide among its inflections, until a corpus says better. These were
     # set by eye for English. Without inflection, they only weigh a word's parts of speech.

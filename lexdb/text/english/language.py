@@ -12,6 +12,7 @@ from lexdb.text.english import (
     definitions,
     frames,
     morphology,
+    searching,
     tokens,
     usage,
     words,
@@ -50,6 +51,8 @@ class English(Language):
     names_spelled_as_slurs = NAMES_SPELLED_AS_SLURS
     obscene = OBSCENE
     series = SERIES
+    stop_words = searching.STOP_WORDS
+    grammar_words = searching.GRAMMAR_WORDS
     copula = "be"
     auxiliaries = words.listed("be have do")
     modals = words.MODALS - auxiliaries

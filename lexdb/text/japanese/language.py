@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from lexdb.errors import import_extra
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.text.base import Language
-from lexdb.text.japanese import frames
+from lexdb.text.japanese import frames, searching
 from lexdb.text.traits import (
     CAN_BE_ADJECTIVE,
     CAN_BE_ADVERB,
@@ -72,6 +72,7 @@ class Japanese(Language):
         "descriptor.frequency": -0.05,
         "descriptor.verb": -0.5,
     }
+    stopped_letters = searching.STOPPED_LETTERS
     prepositions = ("of",)  # の
 
     def tokens(self, text: str) -> list[str]:
