@@ -1,6 +1,7 @@
 """Weigh a word's senses in its sentence."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ def weights_of(reader: Reader) -> WeightsByPos:
     return checked_weights(reader.setting(SETTING), FILE, SIGNALS.by_name, "senses")
 
 
+def stored_profile(reader: Reader, lemma: str, pos: int) -> Profile | None:
+    """None unless the lemma has several senses in that part of speech."""
+    rows = reader.all(_PROFILE, lemma, pos)
+    return Profile.decode(*rows[0]) if rows else None
+
+
 class Choice(NamedTuple):
     """A word's senses in one sentence. Each array has a value for each sense, by its rank."""
 
@@ -52,15 +59,12 @@ class Chooser:
         weights: WeightsByPos,
         profile_of: Callable[[str, int], Profile | None] | None = None,
     ) -> None:
-        self._vocabulary, self._figures, self._grammar = vocabulary, figures, grammar
-        self.weights, self._profile_of = for_each_pos(weights), profile_of or self._stored
+        self._figures, self._grammar = figures, grammar
+        self.weights = for_each_pos(weights)
+        self._profile_of = profile_of or partial(stored_profile, vocabulary)
         self.reader = SentenceReader(vocabulary, figures)
         self._own = OwnCorpora(vocabulary, figures)
         self.word = cached(_WORDS_KEPT, self._word)
-
-    def _stored(self, lemma: str, pos: int) -> Profile | None:
-        rows = self._vocabulary.all(_PROFILE, lemma, pos)
-        return Profile.decode(*rows[0]) if rows else None
 
     def _word(self, lemma: str, pos: int) -> Word | None:
         """None if the lemma has one sense in that part of speech, or none."""
