@@ -70,7 +70,12 @@ def means_like(vocabulary: Vocabulary, word: str) -> Scores:
     alike = {other: score / 2 for other, score in _nearest(vocabulary, word, "syntax").items()}
     opposites = antonyms(vocabulary, word)
     alike = {other: score for other, score in alike.items() if other not in opposites}
-    return alike | {other: 0.5 + score / top / 2 for other, score in rows}
+    found = alike | {other: 0.5 + score / top / 2 for other, score in rows}
+    return {
+        other: score
+        for other, score in found.items()
+        if not vocabulary.wrong_pairs.has(word.strip(), vocabulary.word_of(other))
+    }
 
 
 def same_sense(vocabulary: Vocabulary, word: str) -> Scores:

@@ -66,16 +66,27 @@ def synonyms(
             for sense in _listed(vocabulary, number, part, all_sources or not in_wordnet, offensive)
         }
         senses = [*senses, *lists.values()] if all_sources else [*lists.values(), *senses]
-        for sense in () if offensive else senses:
-            sense.synonyms = list(filterfalse(vocabulary.is_offensive, sense.synonyms))
-            sense.related = sense.related and list(
-                filterfalse(vocabulary.is_offensive, sense.related)
-            )
+        for sense in senses:
+            _withhold(vocabulary, sense, offensive)
+        senses = [sense for sense in senses if sense.key or sense.synonyms]
         if senses:
             return Synonyms(_headword(spelling, senses), senses)
     return Synonyms(
         word, [], f"The sources have no synonyms for {word!r}. Add some with: lexdb load thesaurus"
     )
+
+
+def _withhold(vocabulary: Vocabulary, sense: Sense, offensive: bool) -> None:
+    """Take out the words that the user marked as wrong, and offensive ones unless allowed."""
+    lemma = sense.lemma or ""
+
+    def is_withheld(other: str) -> bool:
+        is_rude = not offensive and vocabulary.is_offensive(other)
+        return is_rude or vocabulary.wrong_pairs.has(lemma, other)
+
+    sense.synonyms = list(filterfalse(is_withheld, sense.synonyms))
+    sense.related = sense.related and list(filterfalse(is_withheld, sense.related))
+    sense.label = sense.label and vocabulary.wrong_pairs.mended_label(lemma, sense.label)
 
 
 def _headword(spelling: str, senses: list[Sense]) -> str:

@@ -14,6 +14,7 @@ from lexdb.text.languages import language
 from lexdb.text.plain.inflections import Inflections
 from lexdb.text.plain.language import Plain
 from lexdb.text.registers import Registers
+from lexdb.text.wrong_pairs import WrongPairs
 
 if TYPE_CHECKING:
     from lexdb.storage.counts import Counts
@@ -31,6 +32,7 @@ class Vocabulary(Reader):
         if isinstance(self.language, Plain):
             self.language = type(self.language)(self.language.code, Inflections(self))
         self.registers = Registers(db, self.language)
+        self.wrong_pairs = WrongPairs(self, self.lemmas)
         self.form = cached(SMALL_ANSWERS, self.language.form)
         self.analyses = cached(SMALL_ANSWERS, self._analyses)
         self.lemma_of = cached(SMALL_ANSWERS, self._lemma_of)

@@ -1,6 +1,8 @@
 """Store the synonyms from thesauri, bilingual dictionaries and wordnets in `synonym_links`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -10,9 +12,9 @@ from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.readers.synonyms.formats import choose_format
 from lexdb.loaders.readers.synonyms.groups import Group
-from lexdb.storage.codes import ANY_POS, SCALE
+from lexdb.storage.codes import ANY_POS, SCALE, Link
 from lexdb.support.arrays import Array, ranges
-from lexdb.support.sparse import matrix, row_numbers
+from lexdb.text.vocabulary import Vocabulary
 
 __all__ = ["choose_format", "store_groups", "store_pairs"]
 
@@ -38,6 +40,7 @@ def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
     words: list[str] = []
     synonyms: list[str] = []
     shapes: list[tuple[int, int, int, float]] = []
+    wrong: list[tuple[str, str]] = []
     pairs = terms_read = 0
     for group in groups:
         if group.words and group.synonyms:
@@ -48,6 +51,9 @@ def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
                 raise InputError(
                     f"The source is over the limit of {limits.SYNONYM_PAIRS:,} pairs. Split it."
                 )
+            if group.is_wrong:
+                wrong += product(group.words, group.synonyms)
+                continue
             words += group.words
             synonyms += group.synonyms
             shapes.append((len(group.words), len(group.synonyms), group.pos, group.weight))
@@ -57,8 +63,9 @@ def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
             f"is over the limit of {limits.PAIRS_PER_TERM} for each term. Split the rows, or map "
             "their terms to one: a, b => c"
         )
+    marked = _store_wrong(writer, source, wrong) if wrong else 0
     if not shapes:
-        return 0
+        return marked
     word_counts, synonym_counts, pos, weights = (
         np.array(column) for column in zip(*shapes, strict=True)
     )
@@ -66,30 +73,50 @@ def store_groups(writer: Writer, source: int, groups: Iterable[Group]) -> int:
     group_of_word = np.repeat(np.arange(len(shapes)), word_counts)
     repeats = synonym_counts[group_of_word]
     first_synonyms = (np.cumsum(synonym_counts) - synonym_counts)[group_of_word]
-    return store_pairs(
+    return marked + store_pairs(
         writer,
         source,
-        np.repeat(writer.ids.numbers(words), repeats),
+        np.repeat(writer.numbers(words), repeats),
         np.repeat(pos[group_of_word], repeats),
-        writer.ids.numbers(synonyms)[ranges(first_synonyms, repeats)],
+        writer.numbers(synonyms)[ranges(first_synonyms, repeats)],
         np.repeat(weights[group_of_word], repeats),
     )
+
+
+def _store_wrong(writer: Writer, source: int, pairs: Sequence[tuple[str, str]]) -> int:
+    """Store pairs that are not synonyms, in both directions. Returns how many were listed."""
+    ways = cache(Vocabulary(writer.db).wrong_pairs.ways_to_write)
+    found = {pair for word, other in pairs for pair in product(ways(word), ways(other))}
+    found |= {(other, word) for word, other in found}
+    links = sorted(pair for pair in found if pair[0].lower() != pair[1].lower())
+    tables.insert(
+        writer.db,
+        "word_links",
+        source_id=source,
+        relation=Link.WRONG.value,
+        word_id=writer.numbers([word for word, _ in links]),
+        target_id=writer.numbers([other for _, other in links]),
+    )
+    return len(set(pairs))
 
 
 def store_pairs(
     writer: Writer, source: int, words: Array, pos: Array, synonyms: Array, weights: Array
 ) -> int:
     """Store parallel arrays as links, except from a word to itself. Returns how many there are."""
-    size, kinds, keep = len(writer.ids), ANY_POS + 1, words != synonyms
-    links = matrix((words * kinds + pos)[keep], synonyms[keep], weights[keep], (size * kinds, size))
-    word_ids, pos = np.divmod(row_numbers(links), kinds)
+    size, kinds, keep = writer.size, ANY_POS + 1, words != synonyms
+    keys = ((words.astype(np.int64) * kinds + pos) * size + synonyms)[keep]
+    keys, repeats = np.unique(keys, return_inverse=True)  # SciPy would take too long to import
+    sums = np.bincount(repeats, weights[keep])
+    entries, synonym_ids = np.divmod(keys, size)
+    word_ids, pos = np.divmod(entries, kinds)
     tables.insert(
         writer.db,
         "synonym_links",
         source_id=source,
         word_id=word_ids,
         pos=pos,
-        synonym_id=links.indices,
-        weight=np.maximum(np.rint(links.data * SCALE), 1).astype(np.int64),
+        synonym_id=synonym_ids,
+        weight=np.maximum(np.rint(sums * SCALE), 1).astype(np.int64),
     )
-    return int(links.nnz)
+    return len(keys)

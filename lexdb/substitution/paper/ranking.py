@@ -69,7 +69,13 @@ def candidates(vocabulary: Vocabulary, target: Target, options: Options) -> list
         }
         for synonym in offered - spellings:
             votes[synonym] = votes.get(synonym, 0) + 1
-    return [synonym for synonym, count in votes.items() if count >= options.min_sources]
+    word = vocabulary.word_of(target.word)
+    return [
+        synonym
+        for synonym, count in votes.items()
+        if count >= options.min_sources
+        and not vocabulary.wrong_pairs.has(word, vocabulary.word_of(synonym))
+    ]
 
 
 def rank(

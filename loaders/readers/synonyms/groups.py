@@ -30,3 +30,4 @@ class Group(NamedTuple):
     # For each sense of the words, its labels and how firmly each is given, from 0 to 1.
     senses: Sequence[Mapping[Label, float]] = ()
     meanings: Sequence[Meaning] = ()  # the senses of `words[0]` in `pos`, in the dictionary's order
+    is_wrong: bool = False  # the user says that these are not synonyms

@@ -21,6 +21,8 @@ _SYNONYM_NAMES = (
 )
 _QUALIFIERS = frozenset({"main", "preferred", "original", "base", "search", "list", "of"})
 _HEADING_CHARACTERS = 100  # how much of a cell is examined as a heading; set by eye
+# The further columns of the table that `lexdb discover` writes. The first two are its alone.
+_DISCOVERY_NAMES = ("evidence", "snippet", "kind", "score", "title", "wrong")
 _ORDINAL = re.compile(r"(?:\d+|(?<=[\W_])[ab])$")
 
 
@@ -31,6 +33,19 @@ class TableShape(NamedTuple):
     term: int
     synonyms: list[int]
     width: int | None  # the most cells that a row may have
+
+    @property
+    def wrong(self) -> int | None:
+        """The column in which a mark says that a row's terms are not synonyms."""
+        column = cells.find_column(self.header, ["wrong"])
+        return None if column in (self.term, *self.synonyms) else column
+
+    @property
+    def is_discovered(self) -> bool:
+        """Whether enough columns are left to tell that `lexdb discover` wrote the table."""
+        names = {cell.casefold() for cell in self.header}
+        found = names.intersection(_DISCOVERY_NAMES)
+        return "synonym" in names and (len(found) > 1 or not found.isdisjoint(_DISCOVERY_NAMES[:2]))
 
 
 def is_comment(row: Sequence[str]) -> bool:
@@ -63,7 +78,10 @@ def find(path: Path, reading: Reading) -> TableShape:
         )
     if found := _header(rows, names):
         number, header, columns = found
-        return TableShape(delimiter, header, number + 1, *(numbered or columns), len(header))
+        shape = TableShape(delimiter, header, number + 1, *(numbered or columns), len(header))
+        if shape.is_discovered and not given and _name(header[shape.term]) == "source":
+            raise InputError(f"{path} has no column called word. Put it back, or give --columns.")
+        return shape
 
     start = next((number for number, row in rows if len(row) > 1), 0)
     if numbered:

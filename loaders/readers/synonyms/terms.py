@@ -12,11 +12,15 @@ from lexdb.loaders.readers.files import Reading, entry_lines
 from lexdb.loaders.readers.synonyms import term_columns
 from lexdb.loaders.readers.synonyms.groups import Group
 from lexdb.loaders.readers.tally import tallied
+from lexdb.support.spreadsheet import from_text
 
 _MANY_TERMS = 6  # a line with this many terms is suspect if most are numbers; set by eye
 
 _SOLR_TOKEN = re.compile(r"\\(.)|(=>|,)|([^\\,=]+|.)")
 _SOLR_BOOST = re.compile(r"\|\d*\.\d+$")
+_LIST = re.compile(r"[,;|\r\n]")
+_DISCOVERED_LIST = re.compile(r"[;|\r\n]|,(?!\d)|(?<!\d),")  # "1,3-butadiene" is one term
+_NO_MARK = re.compile(r"|no?|false|0+(?:[.,]0*)?", re.I)
 
 
 def _group(words: Sequence[str], synonyms: Sequence[str]) -> Group:
@@ -73,11 +77,18 @@ def _is_rule(terms: Sequence[str]) -> bool:
 
 
 def table(path: Path, reading: Reading) -> Iterator[Group]:
-    """A row's term and synonyms stand for each other. A cell may list synonyms, with , ; or |."""
+    """A row's term and synonyms stand for each other. A cell may list synonyms, with , ; or |.
+
+    The table that `lexdb discover` writes has a row for each direction, so its rows go one way.
+    """
     shape = term_columns.find(path, reading)
+    is_discovered, wrong = shape.is_discovered, shape.wrong
+    separator = _DISCOVERED_LIST if is_discovered else _LIST
     with tallied(path, "rows", "a term and its synonym") as tally:
         for number, row in cells.rows(path, reading, shape.delimiter):
-            if term_columns.is_comment(row) or row == shape.header:
+            # A snippet may begin as a comment does.
+            may_be_comment = not is_discovered or len(row) == 1
+            if (may_be_comment and term_columns.is_comment(row)) or row == shape.header:
                 continue
             if number < shape.start:
                 if len(row) > 1 or not shape.header:
@@ -88,15 +99,24 @@ def table(path: Path, reading: Reading) -> Iterator[Group]:
                     f"{path}, line {number}: expected a term and its synonym, but there are "
                     f"{len(row)} cells. Put a list of synonyms in quotes, or give --format solr."
                 )
-            words = row[shape.term : shape.term + 1]
-            listed = ",".join(row[column] for column in shape.synonyms if column < len(row))
-            synonyms = re.split("[,;|\r\n]", listed)
+            words = [_cell(row, shape.term)]
+            synonyms = [term for at in shape.synonyms for term in separator.split(_cell(row, at))]
             group = _group(words, synonyms)
             if group.words and group.synonyms:
                 tally.use()
+                if wrong is not None and not _NO_MARK.fullmatch(_cell(row, wrong)):
+                    yield group._replace(is_wrong=True)
+                    continue
                 yield group
-                yield _group(synonyms, words)
+                if not is_discovered:
+                    yield _group(synonyms, words)
+            elif is_discovered and not group.synonyms and len(row) > 1:
+                continue
             elif group.words and shape.header and not term_columns.has_delimiter(words[0]):
                 tally.leave_out("with no synonym")
             else:
                 tally.cannot_read(f"line {number}")
+
+
+def _cell(row: Sequence[str], column: int) -> str:
+    return from_text(row[column]) if column < len(row) else ""
