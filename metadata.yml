@@ -43,9 +43,12 @@ databases:
         title: A word's collocates
         description: The best ten in each relation, by logDice. Leave it empty for "snow", or 雪.
         sql: |
-          SELECT pos, relation, collocate, frequency, score FROM collocations
-          WHERE word IN (coalesce(nullif(:word, ''), 'snow'), coalesce(nullif(:word, ''), '雪'))
-              AND rank <= 10 AND NOT is_offensive(collocate)
+          SELECT pos, relation, collocate, frequency, score FROM (
+              SELECT *, row_number() OVER (PARTITION BY word, pos, relation ORDER BY score DESC, collocate) AS rank
+              FROM collocations
+              WHERE word IN (coalesce(nullif(:word, ''), 'snow'), coalesce(nullif(:word, ''), '雪'))
+          )
+          WHERE rank <= 10 AND NOT is_offensive(collocate)
           ORDER BY word, pos, relation, rank
     tables:
       sources:
@@ -146,7 +149,6 @@ databases:
           collocate: The other lemma
           frequency: How often the two were seen in this relation, over all corpora
           score: logDice, which is at most 14
-          rank: From 1, within the word, its part of speech and the relation
           collocate_pos: n, v, a or r
         facets:
         - pos
@@ -154,7 +156,23 @@ databases:
         sortable_columns:
         - frequency
         - score
-        - rank
+      discoveries:
+        description: The terms of your own corpora and their synonyms, less the pairs that you marked as wrong.
+        columns:
+          word: A term of the corpus
+          synonym: What can stand for it there; empty for a term that has no synonym
+          kind: term, abbreviation, clipping, variant, alias, sense or usage
+          score: The chance that the row is right for this corpus
+          evidence: What the row rests on
+          snippet: A place in the corpus that shows it
+          title: Of the document that the snippet is from
+          source: The corpus
+        facets:
+        - kind
+        - source
+        sortable_columns:
+        - word
+        - score
       esa_vectors:
         description: Each word as a vector of concepts, which are article titles.
         columns:
@@ -325,8 +343,32 @@ databases:
           synset_id: The synset
           word_id: The word
           prominence: 2 if the word is a whole clause, 1 if it opens a clause, and 0 otherwise
+      sightings:
+        description: What the text of each of your corpora shows of its own terms.
+        hidden: true
+        columns:
+          source_id: The corpus
+          kind: What was seen
+          term: The term
+          other: The term that it was seen with, if any
+          occurrences: How often it was seen
+          document_id: A document that shows it
+          snippet: The place in that document
+      discovered:
+        description: The rows behind discoveries.
+        hidden: true
+        columns:
+          source_id: The corpus
+          word: The term
+          synonym: Its synonym, if any
+          kind: How it was found
+          score: In thousandths
+          evidence: What the row rests on
+          document_id: A document that shows it
+          snippet: The place in that document
       word_links:
-        description: Antonyms, pertainyms, plurals, spellings, and adjectives that cannot precede a noun.
+        description: Antonyms, pertainyms, plurals, spellings, adjectives that cannot precede a noun, and
+          pairs that you marked as wrong.
         hidden: true
         columns:
           source_id: The source
@@ -581,7 +623,6 @@ databases:
         columns:
           word_id: The word
           link: The link
-          rank: From 1, among the links that have the same pos and relation
           collocate_id: The collocate
           frequency: How often the two were seen so
           score: logDice, in thousandths

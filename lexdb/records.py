@@ -277,3 +277,26 @@ class Rewriting:
 
     text: str
     edits: list[Edit]
+
+
+@dataclass(slots=True)
+class Discovery:
+    """A term of a user's corpus, and a synonym that can stand for it there, if it has one."""
+
+    word: str
+    synonym: str | None
+    kind: str
+    score: float  # the chance that it is right for this corpus
+    evidence: str
+    snippet: str | None
+    title: str | None  # of the document that the snippet is from
+    source: str  # the name of the corpus
+
+
+@dataclass(slots=True)
+class Discoveries:
+    """The pairs that were discovered and then the terms, with the best of each first."""
+
+    discoveries: list[Discovery]
+    total: int  # how many there are, of which only the first may have been asked for
+    note: str | None = None

@@ -7,6 +7,7 @@ from typing import Self
 from lexdb.api.augmenting import AugmentingQueries
 from lexdb.api.collocating import CollocationQueries
 from lexdb.api.describing import DescriptionQueries
+from lexdb.api.discovering import DiscoveryQueries
 from lexdb.api.exporting import Exports
 from lexdb.api.rewriting import RewritingQueries
 from lexdb.api.sensing import SenseQueries
@@ -46,6 +47,7 @@ class Lexicon(
     WordQueries,
     CollocationQueries,
     DescriptionQueries,
+    DiscoveryQueries,
     Exports,
 ):
     """An open database, with a method for each query. It takes the arguments of `lexdb.open`.

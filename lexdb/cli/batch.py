@@ -24,6 +24,7 @@ from lexdb import limits
 from lexdb.cli import output
 from lexdb.errors import InputError, QueryError
 from lexdb.support.parallel import cores, process_pool
+from lexdb.support.spreadsheet import delimited
 from lexdb.support.stages import in_groups
 
 # These were set by eye.
@@ -108,7 +109,7 @@ def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
         if job.form in ("csv", "tsv"):
             rows = [{**row, **head} for row in (result and job.rows(result)) or [{}]]
             cells = ([row.get(name) for name in job.header] for row in rows)
-            printed.append(output.delimited(cells, job.form).encode())
+            printed.append(delimited(cells, job.form).encode())
         else:
             body = (
                 {field.name: getattr(result, field.name) for field in fields(result)}
@@ -178,7 +179,7 @@ def run(job: Job, source: str, jobs: int | None) -> None:
     atexit.register(gc.freeze)  # or the collector would walk the full caches on the way out
     out, any_failed, opening = sys.stdout.buffer, False, b"["
     if job.form in ("csv", "tsv"):
-        out.write(output.delimited([job.header], job.form).encode())
+        out.write(delimited([job.header], job.form).encode())
     with stream:
         for printed, failed in _answers(job, stream, jobs or cores()):
             any_failed |= failed

@@ -1,7 +1,5 @@
 """Print results: a table for people, or JSON, JSON Lines, CSV or TSV."""
 
-import csv
-import io
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 import orjson
 
 from lexdb.errors import QueryError
-from lexdb.support.spreadsheet import as_text
+from lexdb.support.spreadsheet import delimited
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -30,19 +28,6 @@ def chosen(json: bool, nl: bool, csv: bool, tsv: bool) -> Format:
     if len(given) > 1:
         raise QueryError("Give only one of --json, --nl, --csv and --tsv.")
     return given[0] if given else "table"
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, list):
-        value = ", ".join(map(str, value))
-    return as_text(value) if isinstance(value, str) else value
-
-
-def delimited(rows: Iterable[Iterable[object]], form: Format) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t" if form == "tsv" else ",", lineterminator="\n")
-    writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
 
 
 def _shown(value: object, decimals: int = 3) -> str:

@@ -18,6 +18,7 @@ from lexdb.errors import InputError
 from lexdb.records import Rewriting
 from lexdb.substitution.options import THRESHOLD
 from lexdb.support.progress import progress
+from lexdb.support.spreadsheet import delimited
 from lexdb.text.markup.formats import Format
 
 app = typer.Typer()
@@ -110,11 +111,11 @@ def _print_text(versions: Versions, encoding: str, *, end_lines: bool) -> None:
 
 def _print_edits(versions: Versions, form: output.Format) -> None:
     header = ("variant", "start", "end", "original", "replacement", "confidence")
-    sys.stdout.write(output.delimited([header], form))
+    sys.stdout.write(delimited([header], form))
     for variant, parts in enumerate(versions):
         for part in parts:
             rows = ((variant, *astuple(edit)) for edit in part.edits)
-            sys.stdout.write(output.delimited(rows, form))
+            sys.stdout.write(delimited(rows, form))
             sys.stdout.flush()
 
 

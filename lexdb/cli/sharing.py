@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 import lexdb
-from lexdb.api.exporting import MYTHES_MIN_SCORE, MYTHES_SYNONYMS, SOLR_MIN_SCORE, SOLR_SYNONYMS
+from lexdb.api.exporting import MYTHES_MIN_SCORE, MYTHES_SYNONYMS
 from lexdb.cli import options as shared
 from lexdb.cli import output, substituting, targets
 from lexdb.errors import QueryError
@@ -93,16 +93,34 @@ def serve(
 @export.command()
 def solr(
     path: Target = None,
-    n: PerWord = SOLR_SYNONYMS,
-    min_score: MinScore = SOLR_MIN_SCORE,
+    n: Annotated[
+        int | None,
+        Option(
+            "-n", help="The most synonyms for each word. Default: 3 general ones, and all yours."
+        ),
+    ] = None,
+    min_score: Annotated[
+        float | None,
+        Option(help="Leave out synonyms that score less. Default: 0.7 if discovered, else 0.15."),
+    ] = None,
+    wide: Annotated[
+        bool, Option("--wide", help="Add every word's best general synonyms. Many are unsafe.")
+    ] = False,
+    verbatim: Annotated[
+        bool, Option("--verbatim", help="Keep numbers, stop words and terms such as C++.")
+    ] = False,
     db: shared.Db = None,
     lang: shared.Lang = None,
 ) -> None:
     """Write a synonyms file for Solr or Elasticsearch.
 
+    It has your own terms and those of your corpora. With no corpus of yours, it has the general
+    synonyms that are safe in any text.
+
     Example: lexdb export solr -o synonyms.txt
     """
-    _write(_opened(db, lang, path).export_solr(n=n, min_score=min_score), path)
+    lexicon = _opened(db, lang, path)
+    _write(lexicon.export_solr(n=n, min_score=min_score, wide=wide, verbatim=verbatim), path)
 
 
 @export.command()

@@ -92,6 +92,7 @@ class Language(ABC):
     naming = Naming()
     stop_words: frozenset[str] = frozenset()  # a search engine drops these, even inside a phrase
     stopped_letters: re.Pattern[str] | None = None  # and may drop a part of any term with these
+    split_terms: re.Pattern[str] | None = None  # some analyzers reject a term that has this
     grammar_words: frozenset[str] = frozenset()  # function words and numbers, which nobody seeks
     usage_rules: Any = None  # a module of rules that read from a wordnet how a sense is used
     # How a lemma's occurrences divide among its inflections, until a corpus says better. These were

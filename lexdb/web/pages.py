@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from lexdb.api.lexicon import Lexicon
-from lexdb.web import in_text
+from lexdb.web import discovering, in_text
 from lexdb.web.arguments import RESULTS, Arguments, whole_number
 
 # How many of each thing a page shows by default. These were set by eye.
@@ -24,6 +24,7 @@ class Page(NamedTuple):
     needs: str = "Give a word."  # the error of the JSON form when there is nothing to answer
     # For the HTML form: the parameters that still apply, and what to say of any that do not.
     mend: Callable[[Lexicon, Arguments], tuple[Arguments, str | None]] = _as_given
+    download: Callable[[Lexicon, Arguments], str] | None = None  # its CSV form
 
 
 def _describe(lexicon: Lexicon, arguments: Arguments) -> Any:
@@ -98,6 +99,12 @@ PAGES = {
         _describe,
         _describe_extras,
         ("comparative_expressions", "descriptor_rankings", "snippets", "documents"),
+    ),
+    "discover": Page(
+        discovering.discover,
+        discovering.extras,
+        ("discoveries", "discovered", "documents", "sources"),
+        download=discovering.download,
     ),
     "word": Page(
         _word,

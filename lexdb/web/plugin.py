@@ -53,6 +53,11 @@ def register_routes(datasette: Any) -> list[tuple[str, Any]]:
     if not site.lexicons:
         return []
     found = [(rf"^/-/{name}(?P<json>\.json)?$", routes.view(name)) for name in pages.PAGES]
+    found += [
+        (rf"^/-/{name}\.csv$", routes.download(name))
+        for name, page in pages.PAGES.items()
+        if page.download
+    ]
     if "words" not in site.names:
         found.append((r"^/words$", routes.datamuse))
     if len(site.lexicons) == len(site.names):

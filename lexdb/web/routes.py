@@ -19,6 +19,7 @@ from lexdb import limits
 from lexdb.errors import DatabaseError, LexdbError, QueryError
 from lexdb.storage.codes import KINDS
 from lexdb.web.arguments import TEXT_CHARACTERS, Arguments, whole_number, with_chosen_word
+from lexdb.web.discovering import TEMPLATE_GLOBALS
 from lexdb.web.pages import PAGES
 from lexdb.web.site import Site, site_of
 
@@ -40,7 +41,7 @@ def _templates() -> jinja2.Environment:
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
     environment.tests["web_link"] = lambda url: bool(url and re.match("https?://", url, re.I))
-    environment.globals["kinds"] = KINDS
+    environment.globals.update(TEMPLATE_GLOBALS, kinds=KINDS)
     return environment
 
 
@@ -150,6 +151,26 @@ def view(name: str) -> Callable[..., Awaitable[Any]]:
         if request.url_vars.get("json"):
             return await _with_cors(handle, datasette, request)
         return await handle(datasette, request)
+
+    return route
+
+
+def download(name: str) -> Callable[..., Awaitable[Any]]:
+    """The Datasette route for the CSV form of one of `PAGES`."""
+    page = PAGES[name]
+
+    async def route(datasette: Any, request: Any) -> Any:
+        assert page.download
+        site, arguments = site_of(datasette), _arguments(request)
+        try:
+            db = await _database(site, request, arguments, page.tables)
+            text = await asyncio.get_running_loop().run_in_executor(
+                site.engine, page.download, site.lexicons[db], arguments
+            )
+        except LexdbError as error:
+            return Response.text(*_status(error))
+        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+        return Response(text, headers=headers, content_type="text/csv; charset=utf-8")
 
     return route
 

@@ -73,6 +73,8 @@ class Japanese(Language):
         "descriptor.verb": -0.5,
     }
     stopped_letters = searching.STOPPED_LETTERS
+    split_terms = searching.SPLIT_TERMS
+    grammar_words = searching.GRAMMAR_WORDS
     prepositions = ("of",)  # の
 
     def tokens(self, text: str) -> list[str]:
