@@ -25,7 +25,11 @@ class KnownSenses:
         self.of = cached(LARGE_ANSWERS, self._of)
 
     def _read(self, lemma: str, pos: int) -> list[Known]:
-        return list(map(Known._make, self._vocabulary.all(_SENSES, lemma, pos)))
+        mended = self._vocabulary.wrong_pairs.mended_label
+        return [
+            Known(key, mended(lemma, label), *rest)
+            for key, label, *rest in self._vocabulary.all(_SENSES, lemma, pos)
+        ]
 
     def _of(self, lemma: str, pos: int) -> tuple[str, list[Known]]:
         """The lemma whose profile serves for this one, and the senses in the order of that.
