@@ -51,16 +51,12 @@ class _Named(NamedTuple):
 def find_definitions(text: RunningText) -> Iterator[Sighting]:
     """NumPy finds the links, so Python looks only at the few tokens around each."""
     reader = _Reader(text)
-    counts, places, spans = Counter[tuple[str, str, str]](), {}, set()
-    for link in reader.links():
-        found = reader.abbreviation(link) or (link.kind == "alias" and reader.alias(link))
-        if found and found not in spans:
-            spans.add(found)
-            counts[found[:3]] += 1
-            places.setdefault(found[:3], found[3:])
-    firsts, ends = np.array(list(places.values()), int).reshape(-1, 2).T
-    for key, place in zip(places, text.snippets(firsts, ends), strict=True):
-        yield Sighting(*key, counts[key], *place)
+    named = dict.fromkeys(filter(None, map(reader.named, reader.links())))
+    counts = Counter(found[:3] for found in named)
+    shown = list({found[:3]: found for found in reversed(named)}.values())
+    firsts, ends = np.array([found[3:] for found in shown], np.int64).reshape(-1, 2).T
+    for (kind, term, other, *_), place in zip(shown, text.snippets(firsts, ends), strict=True):
+        yield Sighting(kind, term, other, counts[kind, term, other], *place)
 
 
 class _Reader:
@@ -71,7 +67,7 @@ class _Reader:
         self._padding = _OPENING | _SEPARATORS | _QUOTES | frozenset(self._naming.fillers)
 
     def _form(self, at: int) -> str:
-        return self._forms[self._text.types[at]]
+        return self._forms[int(self._text.types[at])]
 
     def links(self) -> Iterator[_Link]:
         text, naming = self._text, self._naming
@@ -88,9 +84,9 @@ class _Reader:
         slashed = shifted(text.having(frozenset("/&")) & ~text.spaced, 2) & shifted(closes, 4)
         alone = shifted(unknown, 1) & shifted(closes, 2) | slashed
         brackets = opens & (after | before | alone | shifted(unknown, -1) & text.spaced)
-        yield from self._each(brackets, 1, "bracket")
+        yield from self._each(brackets, "bracket")
         long_follows = shifted(text.is_word | skipped, 1) & shifted(text.is_word, 2)
-        yield from self._each(text.having(_SEPARATORS) & before & long_follows, 1, "loose")
+        yield from self._each(text.having(_SEPARATORS) & before & long_follows, "loose")
         for kind, phrases in (
             ("alias", naming.aliases),
             ("expansion", naming.expansions),
@@ -107,9 +103,9 @@ class _Reader:
                     at = at[after[at + len(forms) - 1] | before[at] | before[at - 1]]
                 yield from (_Link(first, first + len(forms), kind) for first in at.tolist())
 
-    def _each(self, begins: Array, length: int, kind: str) -> Iterator[_Link]:
+    def _each(self, begins: Array, kind: str) -> Iterator[_Link]:
         for first in np.flatnonzero(begins & self._text.fresh).tolist():
-            yield _Link(first, first + length, kind)
+            yield _Link(first, first + 1, kind)
 
     def _edges(self, link: _Link) -> tuple[int, int]:
         """Where the name before a link ends, and where the one after it begins."""
@@ -157,13 +153,18 @@ class _Reader:
                 words.append(_Word(written, at, at + 1))
         return words if step > 0 or not pending else []
 
-    def abbreviation(self, link: _Link) -> _Named | None:
+    def named(self, link: _Link) -> _Named | None:
+        """What a link says, if anything."""
         end, first = self._edges(link)
         if self._text.opens[end]:
             return None
         left, right = self._words(end, -1), self._words(first, 1)
         if not left or not right:
             return None
+        found = self._abbreviation(link, left, right)
+        return found or (self._alias(left, right) if link.kind == "alias" else None)
+
+    def _abbreviation(self, link: _Link, left: list[_Word], right: list[_Word]) -> _Named | None:
         most = initials.WORST if link.kind != "loose" else _EXACT
         is_alone = len(right) == 1 or link.kind != "bracket"
         if is_alone and self._is_short(right[0].text, link):
@@ -186,7 +187,10 @@ class _Reader:
     def _is_short(self, word: str, link: _Link) -> bool:
         if link.kind == "loose" and (len(self._text.singular(word)) < 3 or word[1:].islower()):
             return False
-        return initials.may_be_short(word)
+        is_function_word = word[0].isalpha() and not self._text.language.is_content(word.lower())
+        return initials.may_be_short(word) and (
+            word[1:] != word[1:].lower() or not is_function_word
+        )
 
     def _best(
         self, short: _Word, longs: list[tuple[list[_Word], float]], most: float
@@ -199,21 +203,23 @@ class _Reader:
         for words, own in longs:
             if own < most and words[0].text.lower() not in self._naming.articles:
                 total = own + initials.cost(single, [word.text for word in words], is_content)
-                if total < most and not any("_" in word.text for word in words):
+                if total < most and self._is_phrase(words, total):
                     best, most = words, total
         if not best:
             return None
         first, end = best[0].first, best[-1].end
-        long = text.phrase(first, end, as_lemma=single != short.text)
+        long = text.phrase(first, end, as_lemma=single != short.text and text.is_noun[end - 1])
         return _Named("abbreviation", single, long, min(first, short.first), max(end, short.end))
 
-    def alias(self, link: _Link) -> _Named | None:
+    def _is_phrase(self, words: list[_Word], cost: float) -> bool:
+        """A long form has no identifier, nor a function word at an end unless it fits exactly."""
+        ends = (words[0].text, words[-1].text)
+        is_cut = any(end.islower() and not self._text.language.is_content(end) for end in ends)
+        return not any("_" in word.text for word in words) and (cost < _EXACT or not is_cut)
+
+    def _alias(self, left: list[_Word], right: list[_Word]) -> _Named | None:
         """The noun phrases on the two sides of a link, if each of them is whole."""
         text = self._text
-        end, first = self._edges(link)
-        if text.opens[end]:
-            return None
-        left, right = self._words(end, -1), self._words(first, 1)
         name = self._name(left[::-1])[::-1]
         other = self._name(right)
         if not name or not other or not text.is_noun[name[-1].end - 1]:
@@ -225,7 +231,10 @@ class _Reader:
         if outside and text.sentence.tags[outside[-1].first] in (WordClass.ADP, WordClass.NUM):
             return None
         term, alias = (text.phrase(n[0].first, n[-1].end, as_lemma=True) for n in (name, other))
-        return _Named("alias", term, alias, name[0].first, other[-1].end)
+        # What opens a sentence is likelier to be a whole name, and not a word for its class.
+        before = name[0].first - (len(left) - len(name))
+        kind = "subject alias" if not outside and not text.follows[before] else "alias"
+        return _Named(kind, term, alias, name[0].first, other[-1].end)
 
     def _name(self, words: list[_Word]) -> list[_Word]:
         """The first of some words that can be in a noun phrase, unless they are too many."""

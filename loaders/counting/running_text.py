@@ -73,7 +73,7 @@ class RunningText:
         """Whether each token is one of some forms."""
         wanted = np.zeros(len(self._tokenised.ids), bool)
         wanted[[self._tokenised.ids[form] for form in forms if form in self._tokenised.ids]] = True
-        return wanted[self.forms]
+        return wanted.take(self.forms)
 
     def starting(self, at: Array, forms: Sequence[str]) -> Array:
         """Those of some tokens with which a sequence of forms begins."""
@@ -162,7 +162,9 @@ class RunningText:
             return lemma
         if (single := self.singular(written)) != written:
             return single
-        is_known = token.traits & IN_DICTIONARY or isinstance(self.language, Plain)
+        is_known = (
+            token.traits & IN_DICTIONARY or "-" in written or isinstance(self.language, Plain)
+        )
         if opens and is_known and written[1:].islower() and not self.language.capitalises_nouns:
             return lemma
         return written[: len(lemma)] if token.form.startswith(lemma) else lemma

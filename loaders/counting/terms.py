@@ -103,7 +103,7 @@ def _sighted(
     at, groups = phrases.at[keep[phrases.groups]], phrases.groups[keep[phrases.groups]]
     groups = np.cumsum(keep)[groups] - 1
     capitals = np.fromiter((sum(map(str.isupper, word)) for word in text.written), int)
-    amounts = sum(capitals[text.types[at + i]] for i in range(length))
+    amounts = capitals[text.types[at[:, None] + np.arange(length)]].sum(axis=1)
     counts = phrases.counts[keep]
     typical = at[np.lexsort((at, amounts, groups))][np.cumsum(counts) - counts + counts // 3]
     shown = text.best_shown(groups, at)

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from lexdb.storage.codes import Pair
+from lexdb.text.traits import IN_DICTIONARY
 from lexdb.text.vocabulary import Vocabulary
 
 
@@ -61,6 +63,44 @@ class Corpus:
         """The same for each noun phrase of several words, whose last word is a lemma."""
         return _in_lower_case(self._terms)
 
+    @cached_property
+    def as_written(self) -> Counter[str]:
+        """The occurrences of each lemma with each way of capitalising it."""
+        return Counter({seen.term: seen.occurrences for seen in self._words})
+
+    def forms(self, form: str) -> int:
+        """The occurrences of one form, however rare it is, with those in repeated sentences."""
+        query = "SELECT occurrences FROM word_counts WHERE word_id = ? AND source_id = ?"
+        return int(self.vocabulary.one(query, self.vocabulary.id_of(form), self.source) or 0)
+
+    def documents_with(self, word: str) -> set[int]:
+        """Those that have any form of a word."""
+        lemma = self.vocabulary.lemma_of(word)
+        found = self.vocabulary.counts.pair_counts(self.source, Pair.DOCUMENT, lemma)
+        return set(found.others.tolist())
+
+    def in_a_row(self, first: str, second: str) -> int:
+        """How often one form comes just before another."""
+        word, other = map(self.vocabulary.id_of, (first, second))
+        found = self.vocabulary.counts.pair_counts(self.source, Pair.NEXT, word)
+        return int(found.amounts[found.others == other].sum())
+
+    def share_a_sense(self, first: str, second: str) -> bool:
+        """Whether a wordnet in the database has two words or phrases as synonyms."""
+        return bool(
+            self.vocabulary.one(
+                "SELECT 1 FROM senses AS a JOIN senses AS b USING (synset_id) "
+                "WHERE a.word_id = ? AND b.word_id = ?",
+                *map(self.vocabulary.id_of, (first, second)),
+            )
+        )
+
+    def is_in_dictionary(self, word: str) -> bool:
+        """Whether the language's analyser knows a word as an ordinary one."""
+        language = self.vocabulary.language
+        tokens = language.tokens(word) if word.isascii() and word.isalpha() else []
+        return len(tokens) == 1 and language.look_up(tokens[0]).traits & IN_DICTIONARY > 0
+
     def occurrences(self, term: str) -> int:
         """Those of a word or a phrase, in any letter case."""
         return self.words[term.lower()] + self.terms[term.lower()]
@@ -85,7 +125,8 @@ class Corpus:
 
     @cached_property
     def _usual(self) -> dict[str, Sighted]:
-        return {seen.term.lower(): seen for seen in reversed(self._words + self._terms)}
+        sightings = self._words + self._terms + self.sightings("open compound")
+        return {seen.term.lower(): seen for seen in reversed(sightings)}
 
 
 def _in_lower_case(sightings: list[Sighted]) -> Counter[str]:
