@@ -8,16 +8,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from lexdb.loaders import refreshing
 from lexdb.loaders.counting.spill import Spill
-from lexdb.loaders.database import sources, starter_shortlists, tables
+from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
-from lexdb.loaders.derive import shortlists
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
-from lexdb.loaders.derive.forms import reading_weights
-from lexdb.loaders.derive.senses import store as senses
-from lexdb.storage.codes import NOT_WORDS, POS, POS_OF_TAG, Link
-from lexdb.storage.columns import read_candidates, select
-from lexdb.substitution.blend import weights as blend
+from lexdb.storage.codes import NOT_WORDS
+from lexdb.storage.columns import select
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells
 
@@ -35,101 +32,15 @@ _WORD_COLUMNS = {
     "expressions": ("word_id", "descriptor_id"),
     "snippets": ("word_id", "descriptor_id"),
 }
-# Every refresh fills these from nothing.
-_REBUILT = (
-    "arrays",
-    "centralities",
-    "descriptor_iwf",
-    "joint_documents",
-    "lemma_counts",
-    "link_names",
-    "ranked_collocates",
-    "ranked_descriptors",
-    "ranked_synonyms",
-    "word_norms",
-)
 
 
-def erase_source(writer: Writer, source: int) -> Array:
-    """Remove a source, its words and what was derived from it. A refresh has to follow.
-
-    Returns the starter's words whose shortlists have to be drawn up again.
-    """
+def erase_source(writer: Writer, source: int) -> None:
+    """Remove a source, its words and what was derived from it. A refresh has to follow."""
     writer.erase_freed_bytes()
     writer.save_words()
-    last_frozen = _last_starter_word(writer)
-    stale = np.zeros(0, int)
     sources.remove_source(writer, source)
-    is_mixed = not last_frozen or writer.get(senses.MIXED)
-    for table in _REBUILT + (senses.TABLES if is_mixed else ()):
-        writer.db.execute(f"DELETE FROM {table}")
-    if last_frozen:
-        changed = starter_shortlists.restore(writer.db)
-        stale = _clear_additions(writer, last_frozen)
-        if _is_altered(writer):
-            stale = np.append(stale, changed)
-    else:
-        _clear_derived(writer)
+    last_frozen = refreshing.clear(writer)
     _renumber(writer, _words_to_keep(writer, source, last_frozen))
-    return stale[stale <= last_frozen]
-
-
-def _is_altered(writer: Writer) -> bool:
-    """Whether the starter's shortlists are out of date even without the user's sources."""
-    return bool(writer.get(blend.SETTING) or writer.get(starter_shortlists.ALTERED))
-
-
-def _last_starter_word(writer: Writer) -> int:
-    """The id of the starter's last word, or 0 if the database began empty.
-
-    The starter's words come before all others, and are never renumbered.
-    """
-    queries = (
-        "SELECT max(max(word_id, descriptor_id)) FROM starter_descriptors",
-        "SELECT max(word_id) FROM senses JOIN synsets ON synsets.id = synset_id "
-        "JOIN sources ON sources.id = source_id WHERE frozen",
-        "SELECT max(word_id) FROM meanings JOIN sources ON sources.id = source_id WHERE frozen",
-        "SELECT max(max(word_id, descriptor_id)) FROM expressions "
-        "JOIN sources ON id = source_id WHERE frozen",
-    )
-    return max(int(writer.db.execute(query).fetchone()[0] or 0) for query in queries)
-
-
-def _clear_derived(writer: Writer) -> None:
-    for source in writer.source_weights("distributional"):
-        sources.remove_source(writer, source)
-    for table in ("forms", "spellings", "vectors", "candidates", "affinities"):
-        writer.db.execute(f"DELETE FROM {table}")
-    writer.set("lsa_tokens", "0")
-
-
-def _clear_additions(writer: Writer, last_frozen: int) -> Array:
-    """Delete what loads added to the starter's derived tables.
-
-    Returns the words whose shortlists were deleted.
-    """
-    db = writer.db
-    words, tags, forms = select(db, "word_id,tag,form_id", "forms")
-    pos = np.array(POS_OF_TAG)[tags]
-    added = (np.maximum(words, forms) > last_frozen) | (reading_weights(writer)[words, pos] == 0)
-    lemmas = words * len(POS) + pos  # one number for each word and part of speech
-    added = np.isin(lemmas, lemmas[added])
-    db.executemany(
-        "DELETE FROM forms WHERE word_id = ? AND tag = ?", np.c_[words, tags][added].tolist()
-    )
-    db.execute(
-        """DELETE FROM spellings WHERE max(variant_id, word_id) > ? OR (
-               (variant_id, word_id) NOT IN (
-                   SELECT word_id, target_id FROM word_links WHERE relation = ?)
-               AND NOT EXISTS (
-                   SELECT 1 FROM senses AS a JOIN senses AS b USING (synset_id)
-                   WHERE a.word_id = variant_id AND b.word_id = spellings.word_id))""",
-        [last_frozen, Link.SPELLING],
-    )
-    words, _, others, _ = read_candidates(db)
-    stale: Array = np.unique(words[np.maximum(words, others) > last_frozen])
-    shortlists.forget(db, stale)
-    return stale
 
 
 def _held_by(writer: Writer, holders: Iterable[int]) -> Array:

@@ -6,15 +6,13 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
 from lexdb.errors import DatabaseError, InputError
-from lexdb.loaders import derive
+from lexdb.loaders import refreshing
 from lexdb.loaders.counting.shards import count_shard
 from lexdb.loaders.counting.workers import map_shards
 from lexdb.loaders.database import identity, schema, sources
@@ -27,7 +25,7 @@ from lexdb.loaders.readers.files import Reading, plain_name
 from lexdb.loaders.readers.synonyms.groups import Group
 from lexdb.loaders.readers.tagged.formats import read_tagged
 from lexdb.loaders.starter.unpack import unpacked_starter
-from lexdb.support.arrays import Array
+from lexdb.storage import database
 from lexdb.text.languages import language
 
 # The kinds of source, and what the size of each is counted in.
@@ -64,6 +62,7 @@ class _Request:
     credit: str | None
     weight: float | None
     min_count: int
+    discover: bool
     jobs: int | None
     scheduler: str | None
     paths: list[Path]
@@ -73,8 +72,19 @@ class _Request:
 class _Changes:
     """What a load has done so far, which decides how much has to be derived again."""
 
-    touched: list[Array] = field(default_factory=list)  # the words whose synonyms changed
-    erased: list[Array] = field(default_factory=list)  # what each `erase_source` returned
+    added: bool = False  # a source, or a new weight
+    erased: bool = False
+
+
+@dataclass(frozen=True)
+class _KnownWords:
+    """The words that a database had at one moment. They are read only if one is asked about."""
+
+    writer: Writer
+    size: int
+
+    def __contains__(self, word: object) -> bool:
+        return self.writer.ids.get(str(word), self.size) < self.size
 
 
 def init(path: Path | str, *, empty: bool = False, lang: str = "en") -> None:
@@ -114,6 +124,7 @@ def load(
     jobs: int | None = None,
     scheduler: str | None = None,
     defer: bool = False,
+    discover: bool = True,
 ) -> list[Loaded]:
     """Add sources to a database, and bring its rankings up to date.
 
@@ -132,6 +143,7 @@ def load(
         jobs: How many processes count the text. The default is one for each core.
         scheduler: The address of a Dask cluster to count on instead.
         defer: Leave the rankings to a later load, or to `refresh`.
+        discover: Look for a corpus's own terms and their synonyms, and keep snippets of them.
 
     Returns:
         What became of each source.
@@ -164,6 +176,7 @@ def load(
         credit,
         weight,
         min_count,
+        discover,
         jobs,
         scheduler,
         [path.resolve() for path in map(Path, given) if path.is_file() or path.is_dir()],
@@ -174,12 +187,11 @@ def load(
             with _as_file(writer, kind, one) as (path, where):
                 results.append(_load_source(writer, request, path, where, changes))
         if changes.erased:  # even with `defer`, or the rankings would still show the old source
-            derive.refresh(writer, np.concatenate(changes.erased))
-        elif defer and changes.touched:
-            for table in ("arrays", "word_norms"):  # empty ones tell queries that a refresh is due
-                writer.db.execute(f"DELETE FROM {table}")
-        elif not defer and (changes.touched or writer.was_refresh_due):
-            derive.refresh(writer, np.concatenate([np.zeros(0, int), *changes.touched]), kind)
+            refreshing.refresh(writer)
+        elif defer and changes.added:
+            refreshing.defer(writer)
+        elif not defer and (changes.added or database.is_refresh_due(writer.db)):
+            refreshing.refresh(writer, kind)
     return results
 
 
@@ -214,7 +226,8 @@ def unload(db: Path | str, name: str, kind: str | None = None) -> None:
             raise InputError(
                 f"{name!r} belongs to the starter, which is frozen. Start from: lexdb init --empty"
             )
-        derive.refresh(writer, erase_source(writer, source))
+        erase_source(writer, source)
+        refreshing.refresh(writer)
 
 
 def refresh(db: Path | str, *, lsa: bool = False) -> None:
@@ -234,7 +247,7 @@ def refresh(db: Path | str, *, lsa: bool = False) -> None:
         'glitch'
     """
     with writing(Path(db)) as writer:
-        derive.refresh(writer, None, refit=lsa)
+        refreshing.refresh(writer, refit=lsa)
 
 
 @contextmanager
@@ -287,9 +300,8 @@ def _load_source(
         name = groups.name or described["name"].removeprefix("freedict-")
         described.update(kind=groups.kind, name=name, licence=groups.licence, credit=groups.credit)
 
-    fingerprint = identity.fingerprint(
-        path, formats.files_in(path, reading)[0], (reading, request.min_count)
-    )
+    options = (reading, request.min_count) + (() if request.discover else ("no discovery",))
+    fingerprint = identity.fingerprint(path, formats.files_in(path, reading)[0], options)
     origin = identity.origin_of(where, path, reading)
     earlier = identity.find_earlier(writer, described["kind"], request.name, origin, fingerprint)
     if earlier and earlier.fingerprint == fingerprint:
@@ -298,12 +310,12 @@ def _load_source(
                 "UPDATE sources SET origin = ? WHERE id = ?",
                 [str(earlier.origin.seen_again(origin)), earlier.id],
             )
-        if _record_details(writer, earlier.id, request):
-            changes.touched.append(sources.synonym_words(writer, [earlier.id]))
+        changes.added |= _record_details(writer, earlier.id, request)
         return Loaded(earlier.name, "unchanged")
     if earlier:
         described.update(sources.description(writer, earlier.id))
-        changes.erased.append(erase_source(writer, earlier.id))
+        erase_source(writer, earlier.id)
+        changes.erased = True
     else:
         described["name"] = request.name or sources.free_name(
             writer, described["kind"], described["name"]
@@ -327,7 +339,9 @@ def _load_source(
         size = wordnet.load_wordnet(writer, source, path, reading.encoding, beside)
     elif kind == "corpus":
         shards = formats.shards(path, reading)
-        counted = map_shards(partial(count_shard, code), shards, *workers)
+        counted = map_shards(
+            partial(count_shard, code, sightings=request.discover), shards, *workers
+        )
         size = corpus.store_corpus(writer, source, counted, request.min_count)
         if not earlier:
             sources.weigh_against_starter(writer, source)
@@ -338,7 +352,7 @@ def _load_source(
     if not size:
         raise InputError(f"Found no {UNITS[kind]} in {path.name}. Check the file, or its --format.")
     _record_details(writer, source, request)
-    changes.touched.append(sources.synonym_words(writer, [source]))
+    changes.added = True
     return Loaded(described["name"], "replaced" if earlier else "added", size, unit)
 
 
@@ -351,7 +365,7 @@ def _store_listed(writer: Writer, source: int, groups: Iterable[Group]) -> tuple
     labelled, listed = labels.LabelledSenses(), meanings.ListedMeanings()
     pairs = synonyms.store_groups(writer, source, listed.noting(labelled.noting(groups)))
     is_begun = {*writer.source_weights("wordnet"), *writer.source_weights("corpus")} - {source}
-    wanted = set(writer.ids) if is_begun else None
+    wanted = _KnownWords(writer, writer.size) if is_begun else None
     sizes = {
         UNITS["thesaurus"]: pairs,
         "labels": labelled.store(writer, source, wanted),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lexdb import limits
 from lexdb.errors import InputError, QueryError
-from lexdb.loaders import derive
+from lexdb.loaders import refreshing
 from lexdb.loaders.database.writer import writing
 from lexdb.loaders.harvest.client import Client
 from lexdb.loaders.harvest.mediawiki import MediaWiki
@@ -89,7 +89,7 @@ def harvest(
                 "DELETE FROM searches WHERE source_id = ? AND phrase = ?", finished
             )
         if counted:
-            derive.refresh(writer, writer.ids.numbers(pair.word for pair in counted), "web")
+            refreshing.refresh(writer, "web")
     if failure:
         raise InputError(f"{failure} What was found is kept: run the command again to resume.")
     return {word: len(found) for word, found in results.items()}

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 from conftest import sql, write_corpus
+from lexdb.loaders.derive.refresh import steps_reached, tables_changed_by
 from scipy import sparse
 from scipy.sparse.linalg import svds
 from sklearn.utils.extmath import randomized_svd
@@ -19,7 +20,6 @@ from lexdb.loaders.derive import steps, vectors
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.description import weights
 from lexdb.loaders.derive.description.signals import SIGNALS
-from lexdb.loaders.derive.refresh import steps_reached, tables_changed_by
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
 from lexdb.loaders.training.description import LEAST_WEIGHTS, refit_descriptors

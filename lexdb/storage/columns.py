@@ -16,9 +16,17 @@ def select(db: sqlite3.Connection, columns: str, source: str) -> list[Array]:
     return [np.fromstring(text or "", dtype=np.int64, sep=",") for text in texts]
 
 
-def read_candidates(db: sqlite3.Connection) -> tuple[Array, Array, Array, Array]:
+def among(column: str, ids: Array) -> str:
+    """The SQL condition that a column has one of some integers. SQLite can use an index for it."""
+    return f"{column} IN (SELECT value FROM json_each('{ids.tolist()}'))"
+
+
+def read_candidates(
+    db: sqlite3.Connection, words: Array | None = None
+) -> tuple[Array, Array, Array, Array]:
     """The `candidates` table with a row for each candidate: word, pos, candidate and amounts."""
-    query = "SELECT word_id, pos, others, amounts FROM candidates ORDER BY 1, 2"
+    wanted = "1" if words is None else among("word_id", words)
+    query = f"SELECT word_id, pos, others, amounts FROM candidates WHERE {wanted} ORDER BY 1, 2"
     rows = db.execute(query).fetchall()
     lengths, others, amounts = blobs.decode_lists("candidates", rows)
     keys = np.array([row[:2] for row in rows], np.int32).reshape(-1, 2)

@@ -9,6 +9,7 @@ from pathlib import Path
 from lexdb.errors import DatabaseError
 
 APPLICATION_ID = 0x4C584442  # "LXDB"
+REFRESH_DUE = "refresh_due"  # the setting that a load with `defer` leaves
 FORMAT_VERSION = 2
 OLDEST_SQLITE = (3, 35)
 COMPANIONS = ("-wal", "-shm", "-journal")  # the endings of the files that SQLite keeps beside one
@@ -71,12 +72,8 @@ def leave_whole(path: Path) -> None:
 
 
 def is_refresh_due(db: sqlite3.Connection) -> bool:
-    """Whether sources were loaded with `defer`. Only the norms derive from concepts alone."""
-    (due,) = db.execute(
-        """SELECT NOT EXISTS (SELECT 1 FROM arrays) AND EXISTS (
-               SELECT 1 FROM sources WHERE kind != 'web'
-               AND (kind != 'concepts' OR NOT EXISTS (SELECT 1 FROM word_norms)))"""
-    ).fetchone()
+    """Whether sources were loaded with `defer`."""
+    due = db.execute("SELECT 1 FROM settings WHERE name = ?", [REFRESH_DUE]).fetchone()
     return bool(due)
 
 

@@ -7,12 +7,17 @@ import numpy as np
 
 from lexdb.storage import blobs
 from lexdb.storage.blobs import VECTOR_LENGTH
+from lexdb.storage.database import is_refresh_due
 from lexdb.support.arrays import Array
 
 # Counts are scaled as if the corpora had this many tokens, which is about the starter's size, so
 # that one set of weights suits every database. A small corpus is scaled up only so far.
 _STANDARD_TOKENS = 1e8
 _MOST_SCALING = 20
+
+# What a user's layer changes in an array is stored under its name and this ending. If only some
+# rows change or are added, their places are stored under that name and the second ending.
+CHANGES, PLACES = ".changes", ".places"
 
 Arrays = TypeVar("Arrays", bound=NamedTuple)
 
@@ -75,14 +80,37 @@ def cosines(vectors: Array, first: Array, second: Array) -> Array:
     return dots * np.float32(VECTOR_LENGTH**-2)
 
 
+def _rows(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT name, rowid FROM arrays").fetchall())
+
+
+def _read(db: sqlite3.Connection, row: int) -> Array:
+    with db.blobopen("arrays", "data", row, readonly=True) as blob:  # SELECT would copy it twice
+        return blobs.decode_array(blob.read())
+
+
+def read_stored(db: sqlite3.Connection, kind: type[Arrays]) -> Arrays:
+    """The arrays that are a named tuple's fields, without the changes of a user's layer."""
+    rows = _rows(db)
+    return kind._make(_read(db, rows[name]) for name in kind._fields)
+
+
 def read_arrays(db: sqlite3.Connection, kind: type[Arrays]) -> Arrays | None:
-    """The arrays that are a named tuple's fields, or None if a refresh has yet to make them."""
-    rows, arrays = dict(db.execute("SELECT name, rowid FROM arrays").fetchall()), []
-    for name in kind._fields if rows else ():
-        # SELECT would copy the bytes twice.
-        with db.blobopen("arrays", "data", rows[name], readonly=True) as blob:
-            arrays.append(blobs.decode_array(blob.read()))
-    return kind._make(arrays) if rows else None
+    """The same with those changes, or None if a refresh has yet to make them."""
+    if not (rows := _rows(db)) or is_refresh_due(db):
+        return None
+    arrays = []
+    for name in kind._fields:
+        if (changed := name + CHANGES) in rows and changed + PLACES not in rows:
+            arrays.append(_read(db, rows[changed]))
+            continue
+        array = _read(db, rows[name])
+        if changed in rows:
+            places, values = _read(db, rows[changed + PLACES]), _read(db, rows[changed])
+            array = np.concatenate((array, values[places >= len(array)]))
+            array[places] = values
+        arrays.append(array)
+    return kind._make(arrays)
 
 
 def read_figures(db: sqlite3.Connection) -> WordFigures | None:

@@ -203,19 +203,9 @@ CREATE TABLE searches (
     PRIMARY KEY (source_id, phrase)
 );
 
--- The starter's own `ranked_descriptors`, which a user's evidence is mixed with.
-CREATE TABLE starter_descriptors (
-    word_id INTEGER NOT NULL REFERENCES words (id),
-    rank INTEGER NOT NULL,
-    descriptor_id INTEGER NOT NULL REFERENCES words (id),
-    kind INTEGER NOT NULL,
-    basis INTEGER NOT NULL,
-    score INTEGER NOT NULL,
-    PRIMARY KEY (word_id, rank)
-) WITHOUT ROWID;
-
 -- ---------------------------------------------------------------------------------------------
--- What is derived from all the sources together. A load refreshes these.
+-- What is derived from all the sources together. A load refreshes these. In a copy of the starter,
+-- a table named starter_<name> keeps the starter's own rows wherever a load has changed <name>.
 
 -- The ways to read a form, and to inflect a lemma.
 CREATE TABLE forms (
@@ -290,22 +280,6 @@ CREATE TABLE affinities (
     word_id INTEGER NOT NULL REFERENCES words (id),
     pos INTEGER NOT NULL,
     amounts BLOB NOT NULL,  -- int8: a row for each sense by its rank, with a column for each candidate
-    PRIMARY KEY (word_id, pos)
-);
-
--- What a starter had in those two tables, for each row that a load has changed. The blobs are NULL
--- where it had no row. Removing a source puts these back.
-CREATE TABLE starter_candidates (
-    word_id INTEGER NOT NULL REFERENCES words (id),
-    pos INTEGER NOT NULL,
-    others BLOB,
-    amounts BLOB,
-    PRIMARY KEY (word_id, pos)
-);
-CREATE TABLE starter_affinities (
-    word_id INTEGER NOT NULL REFERENCES words (id),
-    pos INTEGER NOT NULL,
-    amounts BLOB,
     PRIMARY KEY (word_id, pos)
 );
 

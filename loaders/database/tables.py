@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -12,19 +12,34 @@ from lexdb.storage import blobs
 from lexdb.storage.grammar_codes import FIRST_LINK
 from lexdb.support.arrays import Array
 
+Column: TypeAlias = Array | Sequence[Any] | int
+
 # Both were set by eye. A block is what is converted to Python objects at one time.
 _ROWS_PER_STATEMENT = 1000
 _ROWS_PER_BLOCK = 50 * _ROWS_PER_STATEMENT
 
 
-def insert(db: sqlite3.Connection, table: str, **columns: Array | Sequence[Any] | int) -> None:
-    """Insert parallel columns; a plain integer stands for a constant column.
+def insert(db: sqlite3.Connection, table: str, **columns: Column) -> None:
+    """Insert parallel columns; a plain integer stands for a constant column."""
+    _write(db, f"INSERT INTO {table}", "", columns)
 
-    Many rows go into each statement, which is three times as fast as `executemany` row by row.
-    """
+
+def replace(db: sqlite3.Connection, table: str, **columns: Column) -> None:
+    """The same, in place of any rows that have the same keys."""
+    _write(db, f"REPLACE INTO {table}", "", columns)
+
+
+def add(db: sqlite3.Connection, table: str, count: str, **columns: Column) -> None:
+    """The same, except that the column `count` is added to that of a row with the same key."""
+    ending = f" ON CONFLICT DO UPDATE SET {count} = {count} + excluded.{count}"
+    _write(db, f"INSERT INTO {table}", ending, columns)
+
+
+def _write(db: sqlite3.Connection, verb: str, ending: str, columns: dict[str, Column]) -> None:
+    """Many rows go into each statement, which is three times as fast as one row in each."""
     varying = [column for column in columns.values() if not isinstance(column, int)]
     row = ",".join(str(int(c)) if isinstance(c, int) else "?" for c in columns.values())
-    head = f"INSERT INTO {table} ({','.join(columns)}) VALUES "
+    head = f"{verb} ({','.join(columns)}) VALUES "
     width, step = len(varying), len(varying) * _ROWS_PER_STATEMENT
     for start in range(0, len(varying[0]), _ROWS_PER_BLOCK):
         block = [column[start : start + _ROWS_PER_BLOCK] for column in varying]
@@ -33,11 +48,11 @@ def insert(db: sqlite3.Connection, table: str, **columns: Array | Sequence[Any] 
             flat[i::width] = column.tolist() if isinstance(column, np.ndarray) else column
         whole = len(flat) - len(flat) % step
         db.executemany(
-            head + ",".join(repeat(f"({row})", _ROWS_PER_STATEMENT)),
+            head + ",".join(repeat(f"({row})", _ROWS_PER_STATEMENT)) + ending,
             (flat[i : i + step] for i in range(0, whole, step)),
         )
         rest = (flat[i : i + width] for i in range(whole, len(flat), width))
-        db.executemany(f"{head}({row})", rest)
+        db.executemany(f"{head}({row}){ending}", rest)
 
 
 @contextmanager

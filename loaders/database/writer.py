@@ -50,7 +50,6 @@ class Writer:
         self.db = db
         self.folder = folder  # where temporary files go: /tmp is often small
         self.language = language(database.language_of(db))
-        self.was_refresh_due = database.is_refresh_due(db)  # before this transaction
         self._saved = 0
 
     @cached_property

@@ -3,6 +3,7 @@
 They show how often something was really seen, so the weights of the corpora do not apply.
 """
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,13 +16,8 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.storage.codes import POS, SCALE, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, COMPLEMENTS, FRAME_STRIDE, LINKS
-from lexdb.support.arrays import Array, look_up
+from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells, matrix, row_numbers
-
-# The most rows that are stored. The starter's are written when it is unpacked, so their number was
-# chosen to keep that short. The number for a user's own corpora was set by eye.
-_STARTER_ROWS = 2_000_000
-_OWN_ROWS = 4_000_000
 
 
 class Triples(NamedTuple):
@@ -35,10 +31,6 @@ class Triples(NamedTuple):
     # The amount over the root of all the word's arcs, so that a rare word keeps rarer collocates.
     prominence: Array
 
-    def keys(self, size: int) -> Array:
-        found: Array = (self.links.astype(np.int64) * size + self.words) * size + self.collocates
-        return found
-
 
 def log_dice(triple: Array, word_in_relation: Array, collocate_anywhere: Array) -> Array:
     """14 + log2(2 ||w1,R,w2|| / (||w1,R,*|| + ||*,*,w2||)), as in Sketch Engine's word sketches."""
@@ -46,24 +38,23 @@ def log_dice(triple: Array, word_in_relation: Array, collocate_anywhere: Array) 
     return scores
 
 
-def store_collocates(writer: Writer, corpora: CorpusCounts, arcs: CountedArcs) -> None:
+def store_collocates(writer: Writer, corpora: CorpusCounts, arcs: CountedArcs, most: int) -> None:
     """The scores rest on all the unweighted `arcs`, including those that get no row."""
     names = link_names(writer.language.prepositions)
-    triples = _triples(names, arcs, corpora.size)
-    keep = _prominent(triples, _STARTER_ROWS if corpora.frozen else _OWN_ROWS)
-    own = {source: 1.0 for source in corpora.weights if source not in corpora.frozen}
-    if own and corpora.frozen:  # the starter's far larger counts must not hide the user's
-        added = _triples(names, corpora.arcs(np.ones(corpora.size, bool), own), corpora.size)
-        listed = np.sort(added.keys(corpora.size)[_prominent(added, _OWN_ROWS)])
-        keep |= look_up(listed, np.ones(len(listed)), triples.keys(corpora.size)) > 0
-    rows = columns(Triples(*(column[keep] for column in triples)))
-    used = np.bincount(rows["link"], minlength=LINKS) > 0
+    found = triples(names, arcs, corpora.size)
+    keep = _prominent(found, most)
+    rows = columns(Triples(*(column[keep] for column in found)))
     writer.db.execute("DELETE FROM ranked_collocates")
     writer.db.execute("DELETE FROM link_names")
-    writer.db.executemany(
-        "INSERT INTO link_names VALUES (?, ?, ?, ?)", [name for name in names if used[name.link]]
-    )
+    store_link_names(writer.db, names, rows["link"])
     tables.insert(writer.db, "ranked_collocates", **rows)
+
+
+def store_link_names(db: sqlite3.Connection, names: Sequence[LinkName], links: Array) -> None:
+    used = np.bincount(links, minlength=LINKS) > 0
+    db.executemany(
+        "REPLACE INTO link_names VALUES (?, ?, ?, ?)", [n for n in names if used[n.link]]
+    )
 
 
 def _seen_from(link: int, arcs: CountedArcs, size: int) -> Cells:
@@ -79,7 +70,7 @@ def _seen_from(link: int, arcs: CountedArcs, size: int) -> Cells:
     return Cells(row_numbers(both), both.indices, both.data)
 
 
-def _relations(names: Sequence[LinkName]) -> list[list[LinkName]]:
+def relations(names: Sequence[LinkName]) -> list[list[LinkName]]:
     """The links that are ranked together, since they have one part of speech and one name."""
     found = defaultdict(list)
     for name in names:
@@ -87,11 +78,11 @@ def _relations(names: Sequence[LinkName]) -> list[list[LinkName]]:
     return list(found.values())
 
 
-def _triples(names: Sequence[LinkName], arcs: CountedArcs, size: int) -> Triples:
+def triples(names: Sequence[LinkName], arcs: CountedArcs, size: int) -> Triples:
     cells = {name: _seen_from(name.link, arcs, size) for name in names}
     anywhere = np.zeros((len(POS), size), np.float32)
     sums: dict[LinkName, Array] = {}
-    for relation in _relations(names):
+    for relation in relations(names):
         words = np.concatenate([cells[name].rows for name in relation])
         amounts = np.concatenate([cells[name].amounts for name in relation])
         in_relation = np.bincount(words, amounts).astype(np.float32)
@@ -132,15 +123,16 @@ def columns(triples: Triples) -> dict[str, Array]:
     }
 
 
-def store_lemma_counts(writer: Writer, corpora: CorpusCounts) -> None:
-    """Each use of a lemma has exactly one complement, so their counts add up to its uses."""
+def lemma_counts(corpora: CorpusCounts) -> Array:
+    """[word, pos]. Each use of a lemma has exactly one complement, so those add up to its uses."""
     complements = np.arange(len(POS) * FRAME_STRIDE) % FRAME_STRIDE < COMPLEMENTS
     frames = corpora.pairs(Pair.FRAME, np.ones(corpora.size, bool), complements, corpora.unweighted)
     uses = corpora.standard[row_numbers(frames)] * len(POS) + frames.indices // FRAME_STRIDE
-    counts = np.bincount(uses, frames.data)
-    seen = np.flatnonzero(counts)
-    words, pos = np.divmod(seen, len(POS))
+    return np.bincount(uses, frames.data, corpora.size * len(POS)).reshape(-1, len(POS))
+
+
+def store_lemma_counts(writer: Writer, corpora: CorpusCounts) -> None:
+    counts = lemma_counts(corpora).astype(int)
+    words, pos = np.nonzero(counts)
     writer.db.execute("DELETE FROM lemma_counts")
-    tables.insert(
-        writer.db, "lemma_counts", word_id=words, pos=pos, occurrences=counts[seen].astype(int)
-    )
+    tables.insert(writer.db, "lemma_counts", word_id=words, pos=pos, occurrences=counts[words, pos])

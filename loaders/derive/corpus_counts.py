@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.loaders.database import tables
-from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.database import sources, tables
+from lexdb.loaders.database.writer import WordNumbers, Writer
 from lexdb.loaders.readers.corpus.documents import batches
 from lexdb.storage import blobs
 from lexdb.storage.codes import NOT_WORDS, Pair
-from lexdb.storage.columns import select
+from lexdb.storage.columns import among, select
 from lexdb.storage.grammar_codes import FIRST_LINK, LINKS
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells, Matrix, matrix
 
 # From a corpus larger than this, derived tables skip the rarest pairs, so memory stays level.
 TOKENS_PER_STEP = 150_000_000
+_FEW_ROWS = 500  # up to this many words are looked up one by one; set by eye
 _BYTES_AT_ONCE = 2**22
 # A word is common with 30 uses in 100M tokens. In larger corpora the number grows only as the 0.7th
 # power of their size. These and the size above were set by eye.
@@ -35,38 +36,39 @@ class CountedArcs(NamedTuple):
 
 
 class CorpusCounts:
-    """Reads counts on demand. `frozen` lists the corpora that came with the starter."""
+    """Reads the counts of all the corpora, or of `only` some, on demand."""
 
     def __init__(self, writer: Writer, only: Collection[int] | None = None) -> None:
-        self.db = writer.db
-        self.words = writer.words()
-        self.ids = writer.ids
-        self.size = len(self.words)
+        writer.save_words()
+        self._writer, self.db, self.size = writer, writer.db, writer.size
         every = writer.source_weights("corpus")
         self.weights = {s: weight for s, weight in every.items() if only is None or s in only}
         self.unweighted = dict.fromkeys(self.weights, 1.0)
         self.tokens = dict(self.db.execute("SELECT id, tokens FROM sources WHERE kind = 'corpus'"))
-        self.frozen = [
-            source
-            for (source,) in self.db.execute(
-                "SELECT id FROM sources WHERE kind = 'corpus' AND frozen"
-            )
-        ]
+
+    @property
+    def ids(self) -> WordNumbers:
+        return self._writer.ids
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self._writer.words()
 
     @cached_property
     def _by_source(self) -> list[Array]:
-        return select(
-            self.db,
-            "source_id,word_id,occurrences,capitalised",
-            f"word_counts WHERE +source_id IN ({','.join(map(str, self.weights))})",
-        )
+        own = f"word_counts WHERE {sources.rows_of('word_counts', self.weights)}"
+        return select(self.db, "source_id,word_id,occurrences,capitalised", own)
 
     def _weighted(self, column: int, weights: dict[int, float]) -> Array:
-        sources, words = self._by_source[:2]
+        counted, words = self._by_source[:2]
         factors = np.zeros(max(self.weights, default=0) + 1)
         factors[list(weights)] = list(weights.values())
-        amounts = self._by_source[column] * factors[sources]
+        amounts = self._by_source[column] * factors[counted]
         return np.bincount(words, amounts, self.size).astype(np.float32)
+
+    def weighted_occurrences(self, weights: dict[int, float]) -> Array:
+        """Those of each form in some of the corpora, under other weights than their own."""
+        return self._weighted(2, weights)
 
     @cached_property
     def occurrences(self) -> Array:
@@ -76,11 +78,8 @@ class CorpusCounts:
     def capitalised(self) -> Array:
         return self._weighted(3, self.weights)
 
-    def size_of(self, sources: Iterable[int]) -> float:
-        return float(sum(self.tokens[source] * self.weights[source] for source in sources))
-
-    def occurrences_in(self, sources: list[int]) -> Array:
-        return self._weighted(2, {source: self.weights[source] for source in sources})
+    def size_of(self, corpora: Iterable[int]) -> float:
+        return float(sum(self.tokens[source] * self.weights[source] for source in corpora))
 
     @cached_property
     def common(self) -> float:
@@ -98,11 +97,14 @@ class CorpusCounts:
 
     def blocks(self, source: int, relation: int, rows: Array) -> Iterator[Cells]:
         """A corpus's counts for the words in a mask, some whole words at a time."""
+        if np.count_nonzero(rows) <= _FEW_ROWS:
+            wanted, given = among("word_id", np.flatnonzero(rows)), []
+        else:  # the index settles this too, so the other rows are never read
+            wanted, given = "substr(?, word_id + 1, 1) = x'01'", [rows.tobytes()]
         cursor = self.db.execute(
             "SELECT word_id, others, amounts FROM pair_counts "
-            "WHERE source_id = ? AND relation = ? AND substr(?, word_id + 1, 1) = x'01' "
-            "ORDER BY word_id",  # the index settles that, so the other rows are never read
-            [source, int(relation), rows.tobytes()],
+            f"WHERE source_id = ? AND relation = ? AND {wanted} ORDER BY word_id",
+            [source, int(relation), *given],
         )
         for block in batches(cursor, lambda row: len(row[1]), _BYTES_AT_ONCE):
             ids = np.array([row[0] for row in block], np.int32)

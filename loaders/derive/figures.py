@@ -1,5 +1,7 @@
 """`arrays`: work out the figures that `WordFigures` describes."""
 
+import sqlite3
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,15 +24,12 @@ from lexdb.storage.codes import (
     Tag,
 )
 from lexdb.storage.columns import read_vectors, select
-from lexdb.storage.figures import WordFigures
+from lexdb.storage.figures import CHANGES, PLACES, WordFigures
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import sample
 from lexdb.text.registers import Registers
 
 _POS_OF_TAG = np.array(POS_OF_TAG)
-# This share of all tokens is added to both counts, so that a word has to be seen a few times to be
-# typical of a corpus. It was set by eye.
-_DOMAIN_PRIOR = 3e-7
 _PHRASE_WORDS = 4  # a longer phrase is counted by its first four words
 
 
@@ -56,15 +55,6 @@ def compute_figures(writer: Writer, corpora: CorpusCounts, linked: list[Array]) 
     parts = np.zeros((len(word), 4), bool)
     parts[row[ids], _POS_OF_TAG[tags]] = True
 
-    def frequencies(counts: Array) -> Array:
-        cells = row[ids] * 4 + _POS_OF_TAG[tags]
-        found = np.bincount(cells, counts[forms] * shares / SCALE, len(word) * 4).reshape(-1, 4)
-        return np.where(parts.any(axis=1, keepdims=True), found, counts[word, None]).astype(
-            np.float32
-        )
-
-    members, pos = select(db, "word_id,pos", "senses JOIN synsets ON id = synset_id")
-    senses = np.bincount(row[members] * 4 + pos, minlength=len(word) * 4).reshape(-1, 4)
     vector = np.zeros(len(word), np.int32)
     vector[row[with_vectors]] = np.arange(1, len(with_vectors) + 1)
     lsa = np.pad(lsa, ((1, 0), (0, 0)))
@@ -78,31 +68,47 @@ def compute_figures(writer: Writer, corpora: CorpusCounts, linked: list[Array]) 
         word=word.astype(np.int32),
         occurrences=occurrences,
         parts=parts,
-        frequency=frequencies(occurrences),
+        frequency=frequencies(row, word, parts, (ids, tags, forms, shares), occurrences),
         domain=np.zeros(len(word), np.float32),
-        senses=senses.clip(max=np.iinfo(np.int8).max).astype(np.int8),
+        senses=sense_counts(db, row, len(word)),
         spread=_spread(corpora, word),
-        register=_registers(writer, corpora, word),
+        register=registers(writer, word),
         named=(corpora.capitalised / (occurrences + 1))[word],
         length=np.ones(len(word), np.int8),
         first=first,
         last=first.copy(),
-        nearby_scale=(nearby[word] / np.sqrt(max(nearby.sum(), 1))).astype(np.float32),
+        nearby_scale=nearby_scales(nearby[word], nearby.sum()),
         vector=vector,
         lsa=lsa,
         syntax_vector=syntax_vector,
         syntax=syntax,
     )
-    _add_phrases(writer, corpora, figures)
+    add_phrases(writer, corpora, figures, np.arange(len(word)))
     _merge_spellings(writer, figures)
-    own = [source for source in corpora.weights if source not in corpora.frozen]
-    if own and corpora.frozen:
-        seen = frequencies(corpora.occurrences_in(own)).sum(axis=1)
-        expected = frequencies(corpora.occurrences_in(corpora.frozen)).sum(axis=1)
-        expected *= corpora.size_of(own) / corpora.size_of(corpora.frozen)
-        prior = figures.tokens * _DOMAIN_PRIOR
-        figures.domain[:] = np.log((seen + prior) / (expected + prior))
     return figures
+
+
+def frequencies(
+    row: Array, word: Array, parts: Array, readings: Sequence[Array], counts: Array
+) -> Array:
+    """[row, pos], from the counts of forms. A word that no dictionary has counts as any of them.
+
+    `readings` has the columns word_id, tag, form_id and share of `forms`.
+    """
+    ids, tags, forms, shares = readings
+    cells = row[ids] * 4 + _POS_OF_TAG[tags]
+    found = np.bincount(cells, counts[forms] * shares / SCALE, len(word) * 4).reshape(-1, 4)
+    return np.where(parts.any(axis=1, keepdims=True), found, counts[word, None]).astype(np.float32)
+
+
+def sense_counts(db: sqlite3.Connection, row: Array, rows: int) -> Array:
+    members, pos = select(db, "word_id,pos", "senses JOIN synsets ON id = synset_id")
+    senses = np.bincount(row[members] * 4 + pos, minlength=rows * 4).reshape(-1, 4)
+    return senses.clip(max=np.iinfo(np.int8).max).astype(np.int8)
+
+
+def nearby_scales(sums: Array, total: float) -> Array:
+    return np.asarray(sums / np.sqrt(max(total, 1)), np.float32)
 
 
 def _syntax(uses: list[tuple[Array, Array]], row: Array, parts: Array) -> tuple[Array, Array]:
@@ -119,45 +125,43 @@ def _syntax(uses: list[tuple[Array, Array]], row: Array, parts: Array) -> tuple[
 
 
 def _spread(corpora: CorpusCounts, word: Array) -> Array:
-    """The mean over the general corpora of ln(count / what an even spread would give)."""
-    sources = [source for source in corpora.frozen or corpora.weights if corpora.tokens[source]]
-    overall = corpora.occurrences_in(sources)[word] / max(corpora.size_of(sources), 1)
+    """The mean over the corpora of ln(count / what an even spread would give)."""
+    sources = {s: weight for s, weight in corpora.weights.items() if corpora.tokens[s]}
+    overall = corpora.weighted_occurrences(sources)[word] / max(corpora.size_of(sources), 1)
     spread = np.zeros(len(word), np.float32)
-    for source in sources:
-        even = overall * corpora.size_of([source])
-        spread += np.log((corpora.occurrences_in([source])[word] + 1) / (even + 1)) / len(sources)
+    for source, weight in sources.items():
+        even, seen = (
+            overall * corpora.size_of([source]),
+            corpora.weighted_occurrences({source: weight}),
+        )
+        spread += np.log((seen[word] + 1) / (even + 1)) / len(sources)
     return spread
 
 
-def _registers(writer: Writer, corpora: CorpusCounts, word: Array) -> Array:
-    registers = Registers(writer.db, writer.language)
-    texts = [corpora.words[i] for i in word.tolist()]
-    offensive = np.fromiter(map(registers.is_offensive, texts), np.int8)
-    archaic = np.fromiter(map(registers.archaic.__contains__, texts), np.int8)
+def registers(writer: Writer, word: Array) -> Array:
+    marked, texts = Registers(writer.db, writer.language), writer.texts(word)
+    offensive = np.fromiter(map(marked.is_offensive, texts), np.int8)
+    archaic = np.fromiter((text in marked.archaic for text in texts), np.int8)
     return offensive * Register.OFFENSIVE.value | archaic * Register.ARCHAIC.value
 
 
-def _add_phrases(writer: Writer, corpora: CorpusCounts, figures: WordFigures) -> None:
-    """Give each phrase its first and last token in every inflection, and a frequency.
+def add_phrases(writer: Writer, corpora: CorpusCounts, figures: WordFigures, among: Array) -> None:
+    """Give each phrase among some rows its first and last token in every inflection, and a count.
 
     A phrase of two words is counted exactly, and a longer one by chaining its neighbouring pairs.
     """
-    language, ids = writer.language, writer.ids
+    language = writer.language
     phrases = [
         (row, text.split(" "))
-        for row, word in enumerate(figures.word.tolist())
-        if " " in (text := corpora.words[word]) and text.islower()
+        for row, text in zip(among.tolist(), writer.texts(figures.word[among]), strict=True)
+        if " " in text and text.islower()
     ]
     if not phrases:
         return
     rows = np.array([row for row, _ in phrases])
     lengths = np.minimum([len(words) for _, words in phrases], _PHRASE_WORDS)
-    tokens = np.array(
-        [
-            [ids.get(language.form(w), 0) for w in (p + [""] * _PHRASE_WORDS)[:_PHRASE_WORDS]]
-            for _, p in phrases
-        ]
-    )
+    padded = (w for _, words in phrases for w in (words + [""] * _PHRASE_WORDS)[:_PHRASE_WORDS])
+    tokens = writer.known(list(map(language.form, padded))).reshape(-1, _PHRASE_WORDS)
     figures.length[rows] = lengths
     present = np.zeros(corpora.size, bool)
     present[tokens] = present[figures.first[figures.row[tokens]]] = True
@@ -176,7 +180,7 @@ def _add_phrases(writer: Writer, corpora: CorpusCounts, figures: WordFigures) ->
             figures.last[rows, tag] = inflected[each, lengths - 1]
             count, *onwards = sample(pairs, inflected[:, :-1].T, inflected[:, 1:].T)
             for i, onward in enumerate(onwards, 1):
-                share = onward / np.maximum(corpora.occurrences[inflected[:, i]], 1)
+                share = onward / np.maximum(figures.occurrences[inflected[:, i]], 1)
                 count *= np.where(lengths > i + 1, share, 1)
             head = inflected[each, heads]
             frequency += count * np.logical_and.reduce([head != form for form in earlier])
@@ -185,21 +189,48 @@ def _add_phrases(writer: Writer, corpora: CorpusCounts, figures: WordFigures) ->
     figures.frequency[rows] *= figures.parts[rows] | ~figures.parts[rows].any(axis=1, keepdims=True)
 
 
-def _merge_spellings(writer: Writer, figures: WordFigures) -> None:
-    """Give every spelling of a word the sum of the frequencies of all its spellings."""
-    variants, standards = (
-        figures.row[c] for c in select(writer.db, "variant_id,word_id", "spellings")
-    )
+def spelling_rows(db: sqlite3.Connection, row: Array) -> tuple[Array, Array]:
+    """The rows of the variant spellings that have one, and those of their standard spellings."""
+    variants, standards = (row[ids] for ids in select(db, "variant_id,word_id", "spellings"))
     listed = (variants > 0) & (standards > 0)
-    variants, standards = variants[listed], standards[listed]
+    return variants[listed], standards[listed]
+
+
+def share_among_spellings(frequency: Array, variants: Array, standards: Array) -> None:
+    """Give every spelling of a word the sum of the frequencies of all its spellings."""
+    np.add.at(frequency, standards, frequency[variants])
+    frequency[variants] = frequency[standards]
+
+
+def _merge_spellings(writer: Writer, figures: WordFigures) -> None:
+    variants, standards = spelling_rows(writer.db, figures.row)
     np.logical_or.at(figures.parts, standards, figures.parts[variants])
-    np.add.at(figures.frequency, standards, figures.frequency[variants])
-    figures.frequency[variants] = figures.frequency[standards]
+    share_among_spellings(figures.frequency, variants, standards)
     figures.spread[standards] = np.maximum(figures.spread[standards], 0)
     for places in (figures.vector, figures.syntax_vector):
         places[standards] = np.where(places[standards], places[standards], places[variants])
 
 
+def _store(writer: Writer, name: str, array: Array) -> None:
+    writer.db.execute("REPLACE INTO arrays VALUES (?, ?)", [name, blobs.encode_array(array)])
+
+
 def store_arrays(writer: Writer, arrays: NamedTuple) -> None:
     for name, array in arrays._asdict().items():
-        writer.db.execute("REPLACE INTO arrays VALUES (?, ?)", [name, blobs.encode_array(array)])
+        _store(writer, name, array)
+
+
+def store_changes(writer: Writer, stored: NamedTuple, arrays: NamedTuple) -> None:
+    """Store only how some arrays differ from the stored ones, which are no longer than they are."""
+    for (name, old), new in zip(stored._asdict().items(), arrays, strict=True):
+        name += CHANGES
+        writer.db.execute("DELETE FROM arrays WHERE name IN (?, ?)", [name, name + PLACES])
+        if new is old or np.array_equal(old, new):
+            continue
+        if old.ndim:
+            differs = (old != new[: len(old)]).any(axis=tuple(range(1, old.ndim)))
+            places = np.append(np.flatnonzero(differs), np.arange(len(old), len(new)))
+            if len(places) < len(new) / 2:
+                _store(writer, name + PLACES, places.astype(np.int32))
+                new = new[places]
+        _store(writer, name, new)

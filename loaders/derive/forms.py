@@ -37,31 +37,31 @@ def reading_weights(writer: Writer) -> Array:
 
 def add_forms(writer: Writer) -> None:
     """Add the forms of each lemma and part of speech that has none yet."""
-    db, words, dictionary = writer.db, writer.words(), writer.language.dictionary()
     masses = reading_weights(writer)
     if isinstance(writer.language, Plain):
         add_plain_forms(writer, writer.language, masses)
         return
-    ids, tags = select(db, "word_id,tag", "forms")
+    ids, tags = select(writer.db, "word_id,tag", "forms")
     masses[ids, np.array(POS_OF_TAG)[tags]] = 0
+    tables.insert(writer.db, "forms", **form_rows(writer, masses))
 
-    plurals = dict(
-        db.execute("SELECT word_id, target_id FROM word_links WHERE relation = ?", [Link.PLURAL])
-    )
+
+def form_rows(writer: Writer, masses: Array) -> dict[str, Array]:
+    """The columns of `forms`, given how likely each word is as a lemma of each part of speech."""
+    words, dictionary = writer.words(), writer.language.dictionary()
+    listed = "SELECT word_id, target_id FROM word_links WHERE relation = ?"
+    plurals = dict(writer.db.execute(listed, [Link.PLURAL]))
     rows: list[tuple[int, int, int, int]] = []
     for word, part in np.argwhere(masses).tolist():
         known = dictionary.get(words[word], {})
         if word in plurals:
             known = writer.language.with_plural(known, part, words[plurals[word]])
         rows += ((word, *form) for form in _forms(writer, words[word], part, known))
-    if rows:
-        ids, tags, choices, forms = np.array(rows).T
-        tag_shares = np.array([writer.language.tag_shares[tag] for tag in Tag])
-        mass = masses[ids, np.array(POS_OF_TAG)[tags]] * tag_shares[tags] * _LATER_CHOICE**choices
-        shares = np.ceil(SCALE * mass / np.bincount(forms, mass)[forms]).astype(int)
-        tables.insert(
-            db, "forms", word_id=ids, tag=tags, choice=choices, form_id=forms, share=shares
-        )
+    ids, tags, choices, forms = np.array(rows, int).reshape(-1, 4).T
+    tag_shares = np.array([writer.language.tag_shares[tag] for tag in Tag])
+    mass = masses[ids, np.array(POS_OF_TAG)[tags]] * tag_shares[tags] * _LATER_CHOICE**choices
+    shares = np.ceil(SCALE * mass / np.bincount(forms, mass)[forms]).astype(int)
+    return {"word_id": ids, "tag": tags, "choice": choices, "form_id": forms, "share": shares}
 
 
 def _forms(

@@ -1,5 +1,8 @@
 """The sums that let views compute the paper's graph: ESA norms and joint document counts."""
 
+import sqlite3
+from typing import NamedTuple
+
 import numpy as np
 
 from lexdb.loaders.counting.spill import Spill
@@ -14,6 +17,16 @@ from lexdb.support.sparse import Cells
 
 _DOCUMENTS_AT_ONCE = 2**14
 _PAIRS_AT_ONCE = 2000
+
+
+class Counted(NamedTuple):
+    """The documents that hold each of some words, and those that hold each pair of them."""
+
+    words: Array
+    documents: Array
+    first: Array
+    second: Array
+    joint: Array
 
 
 def store_norms(writer: Writer, corpora: CorpusCounts) -> Array:
@@ -36,12 +49,15 @@ def store_norms(writer: Writer, corpora: CorpusCounts) -> Array:
 def store_joint_documents(
     writer: Writer, corpora: CorpusCounts, entries: Array, synonyms: Array
 ) -> None:
+    """`entries` has `word_id * 4 + pos` for each top synonym, in ascending order."""
+    writer.db.execute("DELETE FROM joint_documents")
+    keep = store_norms(writer, corpora)[synonyms] > 0
+    store(writer.db, count(writer, corpora, entries[keep], synonyms[keep]))
+
+
+def count(writer: Writer, corpora: CorpusCounts, entries: Array, synonyms: Array) -> Counted:
     """Each word's documents are a set of bits, so a joint count is the popcount of an AND."""
-    db = writer.db
-    db.execute("DELETE FROM joint_documents")
-    squares = store_norms(writer, corpora)
-    keep = squares[synonyms] > 0
-    entries, synonyms = entries[keep], synonyms[keep].astype(np.int64)
+    db, synonyms = writer.db, synonyms.astype(np.int64)
     later = entries.searchsorted(entries, "right") - np.arange(len(entries)) - 1
     ends = np.repeat(synonyms, later), synonyms[ranges(np.arange(len(entries)) + 1, later)]
     keys = np.sort(np.minimum(*ends) << 32 | np.maximum(*ends))
@@ -53,7 +69,7 @@ def store_joint_documents(
     wanted[used] = True
     places = np.cumsum(wanted, dtype=np.int32) - 1
     documents, joint = np.zeros(len(used), int), np.zeros(len(keys), int)
-    query = "SELECT id, sampling FROM sources WHERE kind = 'corpus'"
+    query = f"SELECT id, sampling FROM sources WHERE id IN ({','.join(map(str, corpora.weights))})"
     for source, sampling in db.execute(query).fetchall() if len(used) else ():
         by_document = Spill(writer.folder / "postings")
         for words, others, amounts in corpora.blocks(source, Pair.DOCUMENT, wanted):
@@ -63,18 +79,21 @@ def store_joint_documents(
             cuts = np.flatnonzero(np.diff(ids // _DOCUMENTS_AT_ONCE)) + 1
             for part in zip(np.split(words, cuts), np.split(ids, cuts), strict=True):
                 joint += sampling * _in_common(*part, len(used), first, second)
-    db.executemany(
-        "UPDATE word_norms SET documents = ? WHERE word_id = ?",
-        np.c_[documents, used].tolist(),
-    )
     seen = joint > 0
-    tables.insert(
-        db,
-        "joint_documents",
-        first_id=used[first[seen]],
-        second_id=used[second[seen]],
-        documents=joint[seen],
+    return Counted(used, documents, used[first[seen]], used[second[seen]], joint[seen])
+
+
+def store(db: sqlite3.Connection, counted: Counted, *, adding: bool = False) -> None:
+    """Replace the counts of the same words and pairs, or add to them."""
+    db.executemany(
+        f"UPDATE word_norms SET documents = ? {'+ documents' * adding} WHERE word_id = ?",
+        np.c_[counted.documents, counted.words].tolist(),
     )
+    columns = {"first_id": counted.first, "second_id": counted.second, "documents": counted.joint}
+    if adding:
+        tables.add(db, "joint_documents", "documents", **columns)
+    else:
+        tables.replace(db, "joint_documents", **columns)
 
 
 def _in_common(words: Array, documents: Array, size: int, first: Array, second: Array) -> Array:
@@ -83,7 +102,7 @@ def _in_common(words: Array, documents: Array, size: int, first: Array, second: 
     bits = np.zeros((size, int(columns.max(initial=0)) // 64 + 1), np.uint64)
     np.bitwise_or.at(bits, (words, columns // 64), np.uint64(1) << columns % 64)
 
-    def count(start: int) -> Array:
+    def block(start: int) -> Array:
         both = (
             bits[first[start : start + _PAIRS_AT_ONCE]]
             & bits[second[start : start + _PAIRS_AT_ONCE]]
@@ -92,5 +111,5 @@ def _in_common(words: Array, documents: Array, size: int, first: Array, second: 
         return counts
 
     return np.concatenate(
-        [np.zeros(0, np.int32), *thread_map(count, range(0, len(first), _PAIRS_AT_ONCE))]
+        [np.zeros(0, np.int32), *thread_map(block, range(0, len(first), _PAIRS_AT_ONCE))]
     )

@@ -6,7 +6,7 @@ from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.storage.blobs import total_evidence
 from lexdb.storage.codes import SCALE
-from lexdb.storage.columns import read_candidates, select
+from lexdb.storage.columns import among, read_candidates, select
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.reader import Reader
 from lexdb.substitution.blend.pairs import WordPairs
@@ -28,23 +28,8 @@ _CONVERGED = 1e-9  # the mean term at which the series of PageRank is cut off
 def store_rankings(writer: Writer, figures: WordFigures) -> tuple[Array, Array]:
     """Store the rankings. Return `word_id * 4 + pos` and the synonym id of each top synonym."""
     db = writer.db
-    for table in ("ranked_synonyms", "centralities"):
-        db.execute(f"DELETE FROM {table}")
-    words, pos, places, synonyms, scores = _rank(writer, figures)
-    tables.insert(
-        db,
-        "ranked_synonyms",
-        word_id=words,
-        pos=pos,
-        rank=places + 1,
-        synonym_id=synonyms,
-        score=scores,
-    )
-    # A variant spelling has the ranking of the standard one, and stays out of the graph.
-    db.execute(
-        "INSERT OR IGNORE INTO ranked_synonyms SELECT variant_id, pos, rank, synonym_id, score "
-        "FROM spellings CROSS JOIN ranked_synonyms USING (word_id)"
-    )
+    db.execute("DELETE FROM centralities")
+    words, pos, places, synonyms, scores = store_ranked_synonyms(writer, figures)
     if len(words):
         vertices, ends = np.unique([words, synonyms], return_inverse=True)
         edges = matrix(ends[0], ends[1], scores / SCALE, (len(vertices),) * 2, np.float64)
@@ -56,9 +41,28 @@ def store_rankings(writer: Writer, figures: WordFigures) -> tuple[Array, Array]:
     return words[top] * 4 + pos[top], synonyms[top]
 
 
-def _rank(writer: Writer, figures: WordFigures) -> tuple[Array, Array, Array, Array, Array]:
-    """`Shortlist.prior` for every word at once. A score is a share of the word's shortlist."""
-    words, pos, others, amounts = read_candidates(writer.db)
+def store_ranked_synonyms(
+    writer: Writer, figures: WordFigures, only: Array | None = None
+) -> tuple[Array, ...]:
+    """Replace the rows of every word, or of `only` some. Returns the columns, as `_rank` does."""
+    db, own = writer.db, "1" if only is None else among("word_id", only)
+    db.execute(f"DELETE FROM ranked_synonyms WHERE {own}")
+    variants = f"SELECT variant_id FROM spellings WHERE {own}"
+    db.execute(f"DELETE FROM ranked_synonyms WHERE word_id IN ({variants})")
+    words, pos, places, synonyms, scores = ranked = _rank(writer, figures, only)
+    columns = {"word_id": words, "pos": pos, "rank": places + 1, "synonym_id": synonyms}
+    tables.insert(db, "ranked_synonyms", **columns, score=scores)
+    # A variant spelling has the ranking of the standard one, and stays out of the graph.
+    db.execute(
+        "INSERT OR IGNORE INTO ranked_synonyms SELECT variant_id, pos, rank, synonym_id, score "
+        f"FROM spellings CROSS JOIN ranked_synonyms USING (word_id) WHERE {own}"
+    )
+    return ranked
+
+
+def _rank(writer: Writer, figures: WordFigures, only: Array | None) -> tuple[Array, ...]:
+    """`Shortlist.prior` for many words at once. A score is a share of the word's shortlist."""
+    words, pos, others, amounts = read_candidates(writer.db, only)
     weights, entries = for_each_pos(weights_of(Reader(writer.db))), words * 4 + pos
     scores = total_evidence(amounts).astype(np.float64)
 

@@ -74,7 +74,7 @@ def amounts(signals: Mapping[str, Array], weights: Weights) -> Array:
     return round_evidence(np.transpose(sums))
 
 
-def forget(db: sqlite3.Connection, words: Array) -> None:
+def _forget(db: sqlite3.Connection, words: Array) -> None:
     """Delete the shortlists of some words."""
     for table in ("candidates", "affinities"):
         db.executemany(f"DELETE FROM {table} WHERE word_id = ?", words[:, None].tolist())
@@ -82,13 +82,13 @@ def forget(db: sqlite3.Connection, words: Array) -> None:
 
 def store_shortlists(
     synonyms: SynonymSources, poolers: Iterable[Pooler], weights: WeightsByPos, stale: Array
-) -> None:
-    """Replace the shortlists of some words, and of their standard and lower-case spellings."""
+) -> Array:
+    """Replace the shortlists of some words and of their other spellings. Returns all of those."""
     db, word = synonyms.db, synonyms.figures.word
     touched = np.zeros(len(synonyms.row), bool)
     touched[stale] = touched[word[synonyms.row[stale]]] = True
     touched[synonyms.in_lower_case(np.flatnonzero(touched[word] & ~synonyms.lower_case))] = True
-    forget(db, np.flatnonzero(touched))
+    _forget(db, np.flatnonzero(touched))
     for pooler, own in zip(poolers, for_each_pos(weights), strict=True):
         rows = pooler.targets()
         rows = rows[touched[word[rows]]]
@@ -102,6 +102,7 @@ def store_shortlists(
             several = pooler.senses[block[words[cells.candidates]]] > 1
             steps = np.rint(weighted_sum(cells.signals, own)[several] * AFFINITY_STEPS)
             insert_affinities(db, owners[cells.candidates[several]], pooler.pos, steps)
+    return np.flatnonzero(touched)
 
 
 def insert_affinities(db: sqlite3.Connection, words: Array, pos: int, steps: Array) -> None:

@@ -1,7 +1,6 @@
 """The steps that make the derived tables, in order, each with the tables it reads and writes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.errors import InputError
-from lexdb.loaders.database import sources, starter_shortlists
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import (
+    amending,
     collocations,
     figures,
     forms,
@@ -43,8 +42,9 @@ class Job:
     """What one run of the steps was asked for, and what its steps hand on in memory."""
 
     writer: Writer
-    touched: Array = field(default_factory=lambda: np.zeros(0, int))  # words with new synonyms
+    collocates: int = 4_000_000  # the most rows of `ranked_collocates`; set by eye
     refit: bool = False  # whether to fit the word vectors even if the corpora have barely changed
+    keeps_shortlists: bool = False  # whether they came with the data, as when it is unpacked
     figures: WordFigures = field(init=False)  # from `word_figures`
     grammar: Grammar = field(init=False)  # from `word_grammar`
     top_synonyms: tuple[Array, Array] = field(init=False)  # from `synonym_rankings`
@@ -71,10 +71,6 @@ class Job:
         return each_part_of_speech(self.synonyms, by_sense)
 
     @cached_property
-    def began_as_starter(self) -> bool:
-        return bool(self.writer.db.execute("SELECT 1 FROM sources WHERE frozen").fetchone())
-
-    @cached_property
     def corpora(self) -> CorpusCounts:
         """Made at its first use, which comes after the last step that adds words."""
         return CorpusCounts(self.writer)
@@ -92,36 +88,22 @@ class Job:
 
 
 class Step(NamedTuple):
-    """One step of deriving. It runs when a table that it reads has changed.
-
-    It also reads the tables in `consults`, but they affect it so little that a copy of the starter
-    does not run it for them alone. A step that `needs_full_counts` never runs in such a copy.
-    """
+    """One step of deriving. It runs when a table that it reads has changed."""
 
     title: str
     run: Callable[[Job], None]
     reads: frozenset[str]
-    consults: frozenset[str]
     writes: frozenset[str]
-    needs_full_counts: bool
 
 
 STEPS: list[Step] = []
-_SENSES_UNCHANGED = """
-    SELECT EXISTS (SELECT 1 FROM known_senses) AND NOT EXISTS (
-        SELECT 1 FROM sources WHERE NOT frozen
-        AND (kind = 'wordnet' OR id IN (SELECT source_id FROM meanings)))
-"""
 
 
-def _step(
-    title: str, *, reads: str, writes: str, consults: str = "", needs_full_counts: bool = False
-) -> Callable[[Callable[[Job], None]], Step]:
+def _step(title: str, *, reads: str, writes: str) -> Callable[[Callable[[Job], None]], Step]:
     """Make a function the next step. The names of tables are separated by spaces."""
 
     def add(run: Callable[[Job], None]) -> Step:
-        read, consulted, written = (frozenset(names.split()) for names in (reads, consults, writes))
-        STEPS.append(Step(title, run, read, consulted, written, needs_full_counts))
+        STEPS.append(Step(title, run, frozenset(reads.split()), frozenset(writes.split())))
         return STEPS[-1]
 
     return add
@@ -129,13 +111,11 @@ def _step(
 
 @_step(
     "Word forms",
-    reads="words senses synsets word_links synonym_links",
-    consults="sources",
+    reads="words senses synsets word_links synonym_links sources",
     writes="forms words spellings",
 )
 def word_forms(job: Job) -> None:
-    if not job.began_as_starter:
-        job.writer.db.execute("DELETE FROM forms")
+    job.writer.db.execute("DELETE FROM forms")
     forms.add_forms(job.writer)
     job.writer.save_words()
 
@@ -154,7 +134,6 @@ def corpus_spellings(job: Job) -> None:
     "Parts of speech",
     reads="sources forms word_counts pair_counts",
     writes="forms",
-    needs_full_counts=True,
 )
 def tags(job: Job) -> None:
     tagging.fit_tags(job.writer, job.corpora)
@@ -164,7 +143,6 @@ def tags(job: Job) -> None:
     "Word vectors",
     reads="sources forms word_counts pair_counts",
     writes="vectors sources synonym_links settings",
-    needs_full_counts=True,
 )
 def word_vectors(job: Job) -> None:
     """Vectors are fitted again when there are none, or the corpora have doubled or shrunk."""
@@ -183,7 +161,7 @@ def word_vectors(job: Job) -> None:
 def word_figures(job: Job) -> None:
     linked = select(job.writer.db, "word_id,synonym_id", "synonym_links")
     linked += select(job.writer.db, "word_id", "meanings")
-    if job.began_as_starter:  # its shortlists are kept, and have words whose links were pruned
+    if job.keeps_shortlists:  # they have words whose links were pruned
         words, _, others, _ = read_candidates(job.writer.db)
         linked += words, others
     job.figures = figures.compute_figures(job.writer, job.corpora, linked)
@@ -198,25 +176,17 @@ def word_grammar(job: Job) -> None:
 
 @_step(
     "Senses",
-    reads="senses sense_keys synsets synset_links definition_words meanings clues",
-    consults="arrays sources spellings pair_counts",
+    reads="senses sense_keys synsets synset_links definition_words meanings clues "
+    "arrays sources spellings pair_counts",
     writes=" ".join(senses.TABLES),
 )
 def known_senses(job: Job) -> None:
-    """A copy of the starter keeps its senses while the user's sources say nothing of any."""
-    writer = job.writer
-    if not (job.began_as_starter and writer.db.execute(_SENSES_UNCHANGED).fetchone()[0]):
-        senses.store_senses(writer, job.merged_senses)
-        if job.began_as_starter and (own := sources.own_sources(writer)):
-            writer.set(senses.MIXED, "1")
-            # A word's affinities need a row for each of its senses.
-            job.touched = np.append(job.touched, sources.words_with_added_senses(writer, own))
+    senses.store_senses(job.writer, job.merged_senses)
 
 
 @_step(
     "Collocations",
-    reads="pair_counts",
-    consults="sources spellings",
+    reads="pair_counts sources spellings",
     writes="ranked_collocates link_names lemma_counts",
 )
 def collocates(job: Job) -> None:
@@ -225,14 +195,13 @@ def collocates(job: Job) -> None:
         arcs = job.every_arc
     else:
         arcs = corpora.arcs(np.ones(corpora.size, bool), corpora.unweighted)
-    collocations.store_collocates(job.writer, corpora, arcs)
+    collocations.store_collocates(job.writer, corpora, arcs, job.collocates)
     collocations.store_lemma_counts(job.writer, corpora)
 
 
 @_step(
     "Discovery",
-    reads="sightings word_counts pair_counts",
-    consults="arrays known_senses word_links",
+    reads="sightings word_counts pair_counts arrays known_senses word_links",
     writes="discovered",
 )
 def discoveries(job: Job) -> None:
@@ -243,19 +212,15 @@ def discoveries(job: Job) -> None:
     "Candidates",
     reads="arrays sources spellings senses synsets synset_links definition_words word_links "
     "synonym_links known_senses",
-    writes="candidates affinities starter_candidates starter_affinities",
+    writes="candidates affinities",
 )
 def candidates(job: Job) -> None:
-    """The starter's sources are pruned, so a copy keeps the shortlists of untouched words."""
-    writer = job.writer
-    stale = job.touched if job.began_as_starter else np.arange(job.corpora.size)
-    if len(stale):
-        weights = weights_of(Reader(writer.db))
-        with starter_shortlists.keeping(writer.db) if job.began_as_starter else nullcontext():
-            shortlists.store_shortlists(job.synonyms, job.poolers(), weights, stale)
+    weights, every = weights_of(Reader(job.writer.db)), np.arange(job.corpora.size)
+    shortlists.store_shortlists(job.synonyms, job.poolers(), weights, every)
+    amending.drop_wrong_pairs(job.writer.db)
 
 
-@_step("Descriptors", reads="expressions pair_counts", consults="sources", writes="descriptor_iwf")
+@_step("Descriptors", reads="expressions pair_counts sources", writes="descriptor_iwf")
 def descriptor_iwf(job: Job) -> None:
     iwf.store_iwf(job.writer, job.corpora)
 
@@ -263,8 +228,8 @@ def descriptor_iwf(job: Job) -> None:
 @_step(
     "Descriptors",
     reads="expressions word_counts pair_counts documents concept_weights senses synsets "
-    "synset_links definition_words starter_descriptors",
-    consults="sources forms spellings arrays",
+    "synset_links definition_words "
+    "sources forms spellings arrays",
     writes="ranked_descriptors",
 )
 def descriptors(job: Job) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
@@ -25,6 +24,7 @@ WORDS = 40_000  # lemmas with a topic vector
 USES = 46_000  # uses of a lemma as one part of speech that have a syntax vector
 CONTEXTS = 20_000  # the commonest forms, which are the columns of the counts
 NEIGHBOURS = 10  # distributional synonyms for each use
+MOST_NAMED = 0.5  # a word that has a capital more often than this is a name, and has no neighbours
 _LEAST_COSINE = 0.3  # for a distributional synonym
 _UNLISTED_DISCOUNT = 10  # a word in no dictionary has to be this many times commoner
 _WORDS_PER_DIMENSION, _FEWEST_DIMENSIONS = 8, 8  # a small vocabulary gets fewer dimensions
@@ -43,6 +43,8 @@ TOPICS, SYNTAX = Shape(128, 0.5), Shape(256, 0)
 
 def fit_vectors(writer: Writer, corpora: CorpusCounts) -> None:
     """Topics come from the content words around a lemma, and syntax from the adjacent words."""
+    from scipy import sparse
+
     use_of_form, frequency = _uses(writer, corpora)
     lemmas, uses = _commonest(frequency.sum(axis=1), WORDS), _commonest(frequency.ravel(), USES)
     use_of_form = use_of_form[uses]
@@ -92,6 +94,8 @@ def _commonest(frequency: Array, most: int) -> Array:
 
 def lsa(weights: Matrix, shape: Shape) -> Array:
     """Unit row vectors, by a seeded randomised SVD (Halko, Martinsson and Tropp 2011)."""
+    from scipy import sparse
+
     vectors = np.zeros((weights.shape[0], shape.dimensions), np.float32)
     if not weights.nnz:
         return vectors
@@ -148,12 +152,12 @@ def _distributional_synonyms(
         sources.remove_source(writer, source)
     lemmas, pos = np.divmod(uses, 4)
     usable = np.array([writer.language.is_content(corpora.words[i]) for i in lemmas], bool)
-    usable &= corpora.capitalised[lemmas] <= corpora.occurrences[lemmas] / 2
+    usable &= corpora.capitalised[lemmas] <= MOST_NAMED * corpora.occurrences[lemmas]
     usable &= vectors.any(axis=1)
     found = [
         block
-        for part in range(4)
-        for block in _nearest(np.flatnonzero(usable & (pos == part)), vectors)
+        for rows in (np.flatnonzero(usable & (pos == part)) for part in range(4))
+        for block in nearest(rows, vectors[rows], np.ones(len(rows), bool))
     ]
     if not corpora.occurrences.any():
         return
@@ -173,15 +177,16 @@ def _distributional_synonyms(
     store_pairs(writer, source, lemmas[words], pos, lemmas[others], cosines.round(2))
 
 
-def _nearest(rows: Array, vectors: Array) -> Iterator[tuple[Array, Array, Array]]:
-    """Close pairs among some rows of the vectors, with their cosines."""
-    k, vectors = min(NEIGHBOURS + 1, len(rows)), vectors[rows]  # each word is its own nearest
+def nearest(rows: Array, vectors: Array, asked: Array) -> Iterator[tuple[Array, Array, Array]]:
+    """For the rows in the mask `asked`, the closest rows and their cosines. Each has a vector."""
+    k, places = min(NEIGHBOURS + 1, len(rows)), np.flatnonzero(asked)  # each is its own nearest
 
     def block(start: int) -> tuple[Array, Array, Array]:
-        cosines = vectors[start : start + _ROWS_AT_ONCE] @ vectors.T
+        own = places[start : start + _ROWS_AT_ONCE]
+        cosines = vectors[own] @ vectors.T
         best = np.argpartition(cosines, -k, axis=1)[:, -k:]
         cosines = np.take_along_axis(cosines, best, axis=1)
         close = cosines > _LEAST_COSINE
-        return rows[start + close.nonzero()[0]], rows[best[close]], cosines[close]
+        return rows[own[close.nonzero()[0]]], rows[best[close]], cosines[close]
 
-    return thread_map(block, range(0, len(rows) if k > 1 else 0, _ROWS_AT_ONCE))
+    return thread_map(block, range(0, len(places) if k > 1 else 0, _ROWS_AT_ONCE))

@@ -1,7 +1,7 @@
 """Store in `word_labels` the share of each word's senses that a dictionary gives each label."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -32,7 +32,7 @@ class LabelledSenses:
                 self._entries[word].append((group.pos, group.senses))
             yield group
 
-    def store(self, writer: Writer, source: int, wanted: Collection[str] | None) -> int:
+    def store(self, writer: Writer, source: int, wanted: Container[str] | None) -> int:
         """Store the labels of some words, or of all. Returns how many there are."""
         rows = sorted(
             (writer.ids[word], *row)

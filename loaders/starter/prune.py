@@ -102,7 +102,7 @@ class Pruner:
         self.budget = BUDGETS[writer.language.code]
         self.corpora = corpora = CorpusCounts(writer)
         figures = read_figures(self.db)
-        if figures is None or corpora.frozen:
+        if figures is None or self.db.execute("SELECT 1 FROM sources WHERE frozen").fetchone():
             raise DatabaseError("Only a refreshed database that began empty can be packed.")
         self.figures = figures
         self.frequency = figures.frequency.sum(axis=1)[figures.row]

@@ -24,6 +24,7 @@ from lexdb.text.languages import language
 # These have most of the rows. While they are inserted, a second thread builds the other
 # tables in a file of its own.
 _BULK = ("concept_weights", "starter_descriptors", "synonym_links")
+_COLLOCATES = 2_000_000  # the most that are stored, which was chosen to keep unpacking short
 
 
 def unpacked_starter(code: str) -> Path:
@@ -54,9 +55,8 @@ def unpack(folder: Path, path: Path, code: str) -> None:
     ):
         other = Path(scratch) / "rest.db"
         rest = pool.submit(_build_rest, [file for file in files if file not in bulk], other, code)
-        _insert_files(db, bulk)
         with tables.without_index(db, "ranked_descriptors_by_descriptor"):
-            db.execute("INSERT INTO ranked_descriptors SELECT * FROM starter_descriptors")
+            _insert_files(db, bulk)
         top_synonyms = rest.result()
         db.executescript("DELETE FROM words; DELETE FROM settings")  # and commit
         db.execute("ATTACH ? AS rest", [str(other)])
@@ -74,7 +74,7 @@ def _build_rest(files: list[Path], path: Path, code: str) -> tuple[Array, Array]
     """Insert the smaller tables and derive what is not packed. Return the top synonyms."""
     with closing(schema.create(path, code)) as db:
         _insert_files(db, files)
-        job = steps.Job(Writer(db, path.parent))
+        job = steps.Job(Writer(db, path.parent), collocates=_COLLOCATES, keeps_shortlists=True)
         for step in (
             steps.word_figures,
             steps.word_grammar,
@@ -102,6 +102,8 @@ def _insert(db: sqlite3.Connection, name: str, table: packed_tables.Table) -> No
         _insert_pairs(db, table)
     elif name == "synonym_links":
         tables.insert(db, name, **_both_ways(table))
+    elif name == "starter_descriptors":
+        tables.insert(db, "ranked_descriptors", **table)
     elif name == "candidates":
         tables.insert_lists(db, name, **table)
     elif name == "affinities":

@@ -14,6 +14,7 @@ from lexdb.loaders.derive.description.ranker import Ranker
 from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.loaders.derive.description.store import store_descriptors
 from lexdb.loaders.derive.description.weights import SETTING, starting_weights
+from lexdb.loaders.refreshing import has_starter
 from lexdb.loaders.training import feature_norms
 from lexdb.loaders.training.fitting import Example, fit_softmax
 from lexdb.storage.figures import read_figures
@@ -43,7 +44,7 @@ def refit_descriptors(db: Path, norms_file: Path) -> Weights:
     wanted = feature_norms.halves(feature_norms.read_norms(norms_file))["fitted"]
     with writing(db) as writer:
         corpora, figures = CorpusCounts(writer), read_figures(writer.db)
-        if figures is None or corpora.frozen:
+        if figures is None or has_starter(writer):
             raise InputError("Fit descriptors on a full database: the starter lacks the counts.")
         ranker = Ranker(WordRoles(writer, corpora, figures), starting_weights(writer))
         concepts = np.unique([writer.ids.get(concept, 0) for concept in wanted])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.errors import InputError
-from lexdb.loaders import derive
+from lexdb.loaders import refreshing
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.derive import shortlists, steps
 from lexdb.loaders.derive.pooling import Pooler
@@ -166,5 +166,5 @@ def refit(db: Path, gold_sets: Sequence[tuple[Path, Path]]) -> WeightsByPos:
             weights = trainer.fit()
         del trainer
         writer.set(SETTING, json.dumps(weights))
-        derive.refresh(writer, np.arange(len(writer.ids)))
+        refreshing.refresh(writer)
     return weights

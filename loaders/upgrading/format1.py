@@ -34,6 +34,7 @@ _SHIPPED_WEIGHTS = (
 
 def convert(writer: Writer) -> None:
     writer.db.execute("DELETE FROM vectors WHERE space = ?", [_TAG_SPACE])
+    writer.db.execute("DROP TABLE starter_descriptors")
     for setting in ("blend", "descriptors"):
         weights = json.loads(writer.get(setting) or "null")
         if digest(json.dumps(weights, sort_keys=True)) in _SHIPPED_WEIGHTS:

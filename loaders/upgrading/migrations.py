@@ -14,11 +14,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
-
 from lexdb.errors import DatabaseError
-from lexdb.loaders import derive
-from lexdb.loaders.database import identity, rows, schema, sources, starter_shortlists
+from lexdb.loaders import refreshing
+from lexdb.loaders.database import identity, rows, schema, sources
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.description import weights as descriptors
 from lexdb.loaders.starter import unpack
@@ -42,18 +40,14 @@ def migrate(writer: Writer, path: Path) -> list[str]:
         MIGRATIONS[version](writer)
     _add_new_tables(writer)
     notes = list(_drop_unusable_weights(writer))
-    touched, is_stale = np.zeros(0, int), bool(sources.own_sources(writer))
-    if writer.db.execute("SELECT 1 FROM sources WHERE frozen").fetchone():
+    is_stale = bool(sources.own_sources(writer) or writer.get(blend.SETTING))
+    if refreshing.has_starter(writer):
         starter = unpack.unpacked_starter(writer.language.code)
         moved = rebasing.move_onto(writer, path, starter)
         notes += moved.notes
-        if moved.is_altered:
-            writer.set(starter_shortlists.ALTERED, "1")
-        touched, is_stale = moved.touched, is_stale or moved.is_altered
-    if writer.get(blend.SETTING):  # the starter's shortlists were drawn up with other weights
-        touched, is_stale = np.arange(len(writer.ids)), True
+        is_stale |= moved.is_altered
     if is_stale:
-        derive.refresh(writer, touched)
+        refreshing.refresh(writer)
     schema.store_views(editor)
     writer.db.execute(f"PRAGMA user_version = {database.FORMAT_VERSION}")
     if names := identity.outdated_names(writer):

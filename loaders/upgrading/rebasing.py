@@ -9,9 +9,9 @@ import numpy as np
 from lexdb.loaders.database import sources
 from lexdb.loaders.database.copying import Copier
 from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.layers.shortlists import REDRAWN
 from lexdb.loaders.upgrading import format1
 from lexdb.storage import database
-from lexdb.support.arrays import Array
 
 # The other kinds cannot be left out: their counts are pooled, or they show where the starter's
 # words and documents end.
@@ -20,7 +20,6 @@ _SEPARABLE = ("thesaurus", "dictionary", "distributional")
 
 class Moved(NamedTuple):
     is_altered: bool  # whether any of the starter's sources was reweighted or left out
-    touched: Array  # the words that those sources give synonyms
     notes: list[str]  # for the user
 
 
@@ -76,7 +75,7 @@ def _refill(writer: Writer, starter: Path) -> None:
 def _repeat_changes(writer: Writer, weights: dict[tuple[str, str], float]) -> Moved:
     """Repeat what the user did in SQL to the old starter's sources, which now have `weights`."""
     shipped = format1.STARTER_SOURCES.get(writer.language.code, {})
-    touched, notes = [], []
+    touched, notes, is_reweighted = [], [], False
     for source, name, kind in writer.db.execute("SELECT id, name, kind FROM sources").fetchall():
         was_removed = (name, kind) not in weights and name in shipped.get(kind, "").split()
         if was_removed and kind in _SEPARABLE:
@@ -85,6 +84,8 @@ def _repeat_changes(writer: Writer, weights: dict[tuple[str, str], float]) -> Mo
         elif was_removed:
             notes.append(f"The starter's {kind} {name!r} is back, since the starter depends on it.")
         elif (weight := weights.get((name, kind), 1)) != 1:
-            touched.append(sources.synonym_words(writer, [source]))
+            is_reweighted = True
             sources.update(writer, source, weight=weight)
-    return Moved(bool(touched), np.concatenate([np.zeros(0, int), *touched]), notes)
+    if touched:
+        writer.set(REDRAWN, ",".join(map(str, np.unique(np.concatenate(touched)))))
+    return Moved(bool(touched) or is_reweighted, notes)

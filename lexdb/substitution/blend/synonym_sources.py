@@ -22,6 +22,18 @@ _LEADING = 0.2  # between the first two of those
 _WEIGHTS = "SELECT id, weight FROM sources WHERE kind = ?"
 
 
+def possible_links(
+    parts: Array, words: Array, marked: Array, synonyms: Array, pos: int, *, is_terms: bool
+) -> Array:
+    """Which links between rows may hold in a part of speech. `marked` is the one that each has."""
+    own, theirs = parts[words], parts[synonyms]
+    fits = theirs[:, pos] | ~theirs.any(axis=1)
+    if is_terms:  # the user is believed, even across parts of speech
+        fits |= ~(own & theirs).any(axis=1)
+    fits &= own[:, pos] | ~own.any(axis=1)
+    return np.asarray(((marked == pos) | (marked == ANY_POS) & fits) & (words != synonyms))
+
+
 class SynonymSources:
     """All spellings of a word share the row of the standard one."""
 
@@ -145,7 +157,6 @@ class SynonymSources:
     def links(self, kind: str, pos: int) -> list[Matrix]:
         """The synonym weights that may hold in this part of speech: a matrix for each source."""
         parts = self.figures.parts
-        possible = parts[:, pos] | ~parts.any(axis=1)
         found = []
         for source, weight in self.db.execute(_WEIGHTS, [kind]).fetchall():
             if source not in self._links:
@@ -156,11 +167,7 @@ class SynonymSources:
                 )
             words, marked, synonyms, amounts = self._links[source]
             words, synonyms = self.row[words], self.row[synonyms]
-            fits = possible[synonyms]
-            if kind == "terms":  # the user is believed, even across parts of speech
-                fits |= ~(parts[words] & parts[synonyms]).any(axis=1)
-            fits &= possible[words]
-            keep = ((marked == pos) | (marked == ANY_POS) & fits) & (words != synonyms)
+            keep = possible_links(parts, words, marked, synonyms, pos, is_terms=kind == "terms")
             links = matrix(words[keep], synonyms[keep], amounts[keep] / SCALE, self.square)
             found.append(with_values(links, links.data * weight))
         return found

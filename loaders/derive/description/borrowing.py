@@ -1,7 +1,6 @@
 """The first pass: rank common nouns by their own evidence, and pass that on to similar words."""
 
 import numpy as np
-from scipy import sparse
 
 from lexdb.loaders.derive.description.labels import kinds
 from lexdb.loaders.derive.description.ranker import Ranker, blocks
@@ -16,12 +15,13 @@ _COMMON_NOUNS = 12_000  # how many nouns can be a word's neighbours
 _NEIGHBOURS = 20
 _FROM_EACH, _KEPT = 25, 100  # descriptors taken from each neighbour, and kept from all of them
 _SHARPNESS = 4  # a neighbour counts by this power of its cosine
-_CLOSE = 0.3  # the cosine that a neighbour needs in a copy of the starter
 _WEIGHT_PRIOR = 0.2  # added to the sum of the weights, so that distant neighbours give little
 
 
 def borrowed_descriptors(ranker: Ranker, ids: Array) -> Matrix:
     """A row for each word, laid out as `signals.similar.Borrowed` describes."""
+    from scipy import sparse
+
     roles, size = ranker.roles, ranker.roles.corpora.size
     mostly_noun = roles.pos_shares[:, NOUN] > 1 / 2
     nouns = np.flatnonzero(roles.described & (roles.vector > 0) & roles.usable & mostly_noun)
@@ -45,8 +45,7 @@ def borrowed_descriptors(ranker: Ranker, ids: Array) -> Matrix:
         closeness = _joined_vectors(roles, block[placed]) @ noun_vectors.T
         nearest = np.argpartition(closeness, -k, axis=1)[:, -k:]
         weights = np.maximum(np.take_along_axis(closeness, nearest, axis=1), 0) ** _SHARPNESS
-        if roles.corpora.frozen:  # a user's corpus may have few nouns, and none of them close
-            weights[weights < _CLOSE**_SHARPNESS] = 0
+        weights[weights < roles.least_closeness**_SHARPNESS] = 0
         weights[nouns[nearest] == block[placed, None]] = 0
         weights /= weights.sum(axis=1, keepdims=True) + _WEIGHT_PRIOR
         shape = (len(block), len(nouns))

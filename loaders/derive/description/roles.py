@@ -14,18 +14,25 @@ from lexdb.support.sparse import Matrix, matrix
 _NAME_CAPITALS = 0.6  # a word that has a capital more often than this is a name
 _NOUN_DISCOUNT = 6  # a listed noun is described even if it is this many times rarer than "common"
 _UNLISTED_PREMIUM = 3  # a word in no dictionary has to be this many times commoner
-_FRAMED_SHARE = 0.3  # the user's sources decide at least this much of a word seen in their frames
-_LEAST_OWN_SHARE = 0.25  # a word of the starter is ranked again if the user has this much of it
 _SMALL_CORPUS = 1e7  # below this many tokens, every noun of the wordnet is described
 
 
 class WordRoles:
     """Arrays over word ids that every signal needs."""
 
-    def __init__(self, writer: Writer, corpora: CorpusCounts, figures: WordFigures) -> None:
+    least_closeness = 0.0  # the cosine that a word needs with another to borrow its descriptors
+
+    def __init__(
+        self,
+        writer: Writer,
+        corpora: CorpusCounts,
+        figures: WordFigures,
+        read: CorpusCounts | None = None,
+    ) -> None:
+        """The pairs of words come from the corpora in `read`, or else from them all."""
         self.db, self.language = writer.db, writer.language
-        self.corpora, self.figures = corpora, figures
-        self.own_corpora = {s: w for s, w in corpora.weights.items() if s not in corpora.frozen}
+        self.corpora, self.figures, self.own_corpora = corpora, figures, (read or corpora).weights
+        self.settled = np.zeros(corpora.size, bool)  # the words that have a ranking already
         # The spelling that a word's evidence goes under. It is a copy, since names are added to it.
         self.standard = corpora.standard.astype(int)
 
@@ -40,7 +47,7 @@ class WordRoles:
         is_name = corpora.capitalised > _NAME_CAPITALS * corpora.occurrences
         self.withheld = figures.register[figures.row] > 0
         self.usable = self._usable(~is_name & ~self.withheld)
-        self.described, self.own_share = self._described()
+        self.described = self._described()
         # A name is counted in lower case, and described with its capital.
         for name in np.flatnonzero(~self.listed & is_name).tolist():
             self.standard[name] = written = corpora.ids.get(corpora.words[name].title(), name)
@@ -74,11 +81,14 @@ class WordRoles:
         ]
         return usable
 
-    def _described(self) -> tuple[Array, Array]:
-        """The words to rank descriptors for, and how much the user's sources count for each.
+    def worth_describing(self, common: Array) -> Array:
+        """Given the words that are common enough. A small corpus has every noun of the wordnet."""
+        rows = self.figures.row
+        nouns = self.figures.parts[rows, NOUN] & (self.figures.senses[rows, NOUN] > 0)
+        return np.asarray(common | nouns & (self.figures.tokens < _SMALL_CORPUS))
 
-        The second is a share from 0 to 1. The rest of a word's ranking comes from the starter.
-        """
+    def _described(self) -> Array:
+        """The words to rank descriptors for."""
         corpora, figures = self.corpora, self.figures
         framed = np.zeros(corpora.size, bool)
         own_frames = "expressions JOIN sources ON id = source_id AND NOT frozen"
@@ -86,18 +96,11 @@ class WordRoles:
         is_noun, least = figures.parts[figures.row, NOUN], corpora.common
         needed = np.where(self.listed, least, max(_UNLISTED_PREMIUM * least, 1))
         common = self.frequency >= np.where(is_noun, least // _NOUN_DISCOUNT, needed)
-        if corpora.frozen:
-            own = corpora.occurrences_in(list(self.own_corpora))
-            share = np.maximum(own / np.maximum(corpora.occurrences, 1), _FRAMED_SHARE * framed)
-            common &= share >= _LEAST_OWN_SHARE
-        else:
-            share = np.ones(corpora.size)
-            has_senses = figures.senses[figures.row, NOUN] > 0
-            common |= is_noun & has_senses & (figures.tokens < _SMALL_CORPUS)
+        common = self.worth_describing(common)
         inflected = np.zeros(corpora.size, bool)
         inflected[select(self.db, "form_id", "forms")[0]] = True
         common &= self.listed | ~inflected
         common[common] = [
             self.language.is_content(corpora.words[i]) for i in np.flatnonzero(common).tolist()
         ]
-        return common | framed, share
+        return np.asarray(common | framed)

@@ -19,7 +19,6 @@ from lexdb.storage.sense_codes import Clue
 from lexdb.substitution.blend.synonym_sources import SynonymSources
 
 TABLES = ("known_senses", "meaning_senses", "sense_profiles")
-MIXED = "senses_mixed"  # the setting that says that a starter's senses drew on a user's sources
 _LEAST_TOKENS = 10_000  # less text cannot tell which words are rare; set by eye
 
 

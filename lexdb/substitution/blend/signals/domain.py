@@ -12,7 +12,7 @@ SUMMARY = "It is typical of your own corpora, as the word is."
 AGAINST = "It is not typical of your own corpora."
 
 # These are logarithms of how much commoner a word is in the user's corpora than in the starter.
-_TYPICAL_FROM = 1  # the target starts to count here, and counts fully at 1 more
+TYPICAL_FROM = 1  # the target starts to count here, and counts fully at 1 more
 _LEAST, _MOST = -2, 4  # the range within which a candidate's figure counts
 
 
@@ -29,6 +29,6 @@ def foreign(given: InDomain) -> Array | None:
 
 
 def _shared(figures: WordFigures, targets: Array, rows: Array) -> Array:
-    typical = np.minimum(np.maximum(figures.domain[targets] - _TYPICAL_FROM, 0), 1)
+    typical = np.minimum(np.maximum(figures.domain[targets] - TYPICAL_FROM, 0), 1)
     both: Array = typical * np.minimum(np.maximum(figures.domain[rows], _LEAST), _MOST)
     return both

@@ -7,6 +7,7 @@ from lexdb.substitution.blend.signal import signal
 
 SUMMARY = "A thesaurus lists it, or you did."
 AGAINST = "The thesauri give it less than they do others."
+TERM_SCALE = 1 / (math.e - 1)  # so that one listing of a term gives a signal of 1
 
 
 @signal("thesaurus.lists", "A thesaurus lists it under the word.")
@@ -26,4 +27,4 @@ def defined(links: Links) -> Product:
 
 @signal("thesaurus.terms", "You listed it as a synonym of the word.")
 def terms(links: Links) -> Product:
-    return Product((links.listed_by("terms"),), scale=1 / (math.e - 1))  # one listing gives 1
+    return Product((links.listed_by("terms"),), scale=TERM_SCALE)

@@ -47,8 +47,7 @@ class Senses:
         likelihood *= np.where(pos == NOUN, 1, _NOT_A_NOUN)
         # What the starter's wordnet says of a word is in the starter's ranking of it already.
         frozen = select(db, "synsets.id", "synsets JOIN sources s ON s.id = source_id AND frozen")
-        ranked = select(db, "word_id", "starter_descriptors WHERE rank = 1")
-        likelihood *= roles.described[words] & ~(np.isin(ids, frozen) & np.isin(words, ranked))
+        likelihood *= roles.described[words] & ~(np.isin(ids, frozen) & roles.settled[words])
 
         # Synsets by words.
         self.members = matrix(ids, words, 1 / (1 + position), (synsets, size))

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from lexdb.errors import InputError
 from lexdb.loaders.database import sources
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import joint_counts
 from lexdb.loaders.derive.steps import STEPS, Job, Step, word_forms
-from lexdb.support.arrays import Array
 from lexdb.support.progress import progress
 
 # The tables that adding each kind of source writes, besides `sources` and `words`.
@@ -25,37 +21,27 @@ _WRITTEN_BY = {
 _WRITTEN_BY_SYNONYM_LISTS = "synonym_links word_links word_labels meanings clues"
 
 
-def refresh(
-    writer: Writer, touched: Array | None, kind: str | None = None, *, refit: bool = False
-) -> None:
-    """Bring the derived tables up to date.
-
-    `kind` is the kind of source that was added, or None if anything may have changed. A copy of
-    the starter keeps the shortlists that it came with, except those of the `touched` words. If
-    anything may have changed, the words of all the user's own synonyms count as touched too.
-    With `refit`, the word vectors are fitted again.
-    """
+def run_steps(writer: Writer, kind: str | None, *, refit: bool) -> None:
     job = Job(writer, refit=refit)
-    if touched is not None and kind != "web":
-        job.touched = touched
-    if writer.was_refresh_due:
-        kind = None
-    if refit and job.began_as_starter:
-        raise InputError(
-            "LSA is never fitted from the starter's pruned counts. Start from: lexdb init --empty"
-        )
-    if kind is None and job.began_as_starter:
-        own = sources.synonym_words(writer, sources.own_sources(writer))
-        job.touched = np.append(job.touched, own)
     if kind == "concepts" and _has_only_concepts(writer):
         _refresh_concepts_alone(job)
         return
     changed = tables_changed_by(kind)
     if kind is not None and kind not in _WRITTEN_BY and not _has_listed_meanings(writer):
         changed -= {"meanings", "clues"}
-    for step in steps_reached(changed, began_as_starter=job.began_as_starter):
+    for step in steps_reached(changed):
         with progress(step.title):
             step.run(job)
+
+
+def clear(writer: Writer) -> None:
+    """Empty every derived table, and remove the source that the word vectors gave."""
+    for source in writer.source_weights("distributional"):
+        sources.remove_source(writer, source)
+    derived = {table for step in STEPS for table in step.writes}
+    for table in sorted(derived - {"words", "sources", "synonym_links", "settings"}):
+        writer.db.execute(f"DELETE FROM {table}")
+    writer.set("lsa_tokens", "0")
 
 
 def tables_changed_by(kind: str | None) -> set[str]:
@@ -65,19 +51,17 @@ def tables_changed_by(kind: str | None) -> set[str]:
     return {"sources", "words", *_WRITTEN_BY.get(kind, _WRITTEN_BY_SYNONYM_LISTS).split()}
 
 
-def steps_reached(tables: Iterable[str], *, began_as_starter: bool) -> Iterator[Step]:
+def steps_reached(tables: Iterable[str]) -> Iterator[Step]:
     """The steps that read a changed table, or a table that an earlier such step writes."""
     changed = set(tables)
     for step in STEPS:
-        if began_as_starter and step.needs_full_counts:
-            continue
-        if changed & (step.reads if began_as_starter else step.reads | step.consults):
+        if changed & step.reads:
             changed |= step.writes
             yield step
 
 
 def _has_listed_meanings(writer: Writer) -> bool:
-    """Whether a thesaurus or a dictionary has meanings to be matched. A starter's all have keys."""
+    """Whether a thesaurus or a dictionary has meanings to be matched."""
     return bool(writer.db.execute("SELECT 1 FROM meanings WHERE key IS NULL").fetchone())
 
 

@@ -1,0 +1,59 @@
+"""The user's sources in a copy of the starter, and what one merge hands on to the next."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from lexdb.loaders.database import sources
+from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
+from lexdb.loaders.derive.steps import Job
+from lexdb.storage.columns import select
+from lexdb.storage.figures import WordFigures
+from lexdb.storage.grammar import Grammar
+
+# The condition for the user's sources that may give senses or labels, which a table of terms cannot.
+DICTIONARIES = "NOT frozen AND kind NOT IN ('terms', 'corpus', 'concepts', 'web')"
+
+
+@dataclass
+class Layer:
+    writer: Writer
+    figures: WordFigures = field(init=False)  # of both layers together
+    grammar: Grammar = field(init=False)
+
+    def sources(self, condition: str) -> list[int]:
+        found: list[int] = select(self.writer.db, "id", f"sources WHERE {condition}")[0].tolist()
+        return found
+
+    @cached_property
+    def own(self) -> list[int]:
+        return sources.own_sources(self.writer)
+
+    @cached_property
+    def corpora(self) -> CorpusCounts:
+        """The user's own. It is made at its first use, after the last merge that adds words."""
+        return CorpusCounts(self.writer, self.own)
+
+    @cached_property
+    def arcs(self) -> CountedArcs:
+        """Those of the user's corpora, without their weights."""
+        return self.corpora.arcs(np.ones(self.corpora.size, bool), self.corpora.unweighted)
+
+    @cached_property
+    def has_dictionaries(self) -> bool:
+        return bool(self.sources(DICTIONARIES))
+
+    @cached_property
+    def has_senses(self) -> bool:
+        """Whether the user's sources say anything of senses."""
+        given = "kind = 'wordnet' OR id IN (SELECT source_id FROM meanings)"
+        return self.has_dictionaries and bool(self.sources(f"NOT frozen AND ({given})"))
+
+    @cached_property
+    def whole(self) -> Job:
+        """For the steps that have to read the sources of both layers. They are slow."""
+        job = Job(self.writer)
+        job.figures, job.grammar = self.figures, self.grammar
+        return job
