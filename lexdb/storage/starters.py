@@ -26,7 +26,7 @@ def is_starter(path: Path) -> bool:
 
 
 def unpacked_path(code: str) -> Path:
-    """The folder is named for the packed data, the tables and the views, so an upgrade unpacks afresh."""
+    """The folder is named for the data, the tables and the views, so an upgrade unpacks afresh."""
     if not (PACKED / code).is_dir():
         raise QueryError(
             f"There is no starter for {code!r}. Make a database, load it, and give it as --db: "

@@ -13,7 +13,7 @@ from lexdb.storage.columns import select
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
 
-# The condition for the user's sources that may give senses or labels, which a table of terms cannot.
+# The user's sources that may give senses or labels, which a table of terms cannot.
 DICTIONARIES = "NOT frozen AND kind NOT IN ('terms', 'corpus', 'concepts', 'web')"
 
 
