@@ -458,16 +458,6 @@ databases:
           source_id: The source
           phrase: The page number and the phrase
           reply: The results, as JSON
-      starter_descriptors:
-        description: The starter's own descriptor rankings.
-        hidden: true
-        columns:
-          word_id: The word
-          rank: From 1
-          descriptor_id: The descriptor
-          kind: Its kind, coded
-          basis: What it rests on, as bits
-          score: In thousandths
       ranked_descriptors:
         description: The rows behind descriptor_rankings.
         hidden: true
@@ -515,21 +505,6 @@ databases:
           word_id: The word
           pos: 0 to 3 for n, v, a and r
           amounts: A row for each sense and a column for each candidate, as int8
-      starter_candidates:
-        description: The starter's own rows of candidates that a load has changed. Removing the source puts them back.
-        hidden: true
-        columns:
-          word_id: The word
-          pos: 0 to 3 for n, v, a and r
-          others: As in candidates; empty if the starter had no row
-          amounts: As in candidates
-      starter_affinities:
-        description: The starter's own rows of affinities that a load has changed. Removing the source puts them back.
-        hidden: true
-        columns:
-          word_id: The word
-          pos: 0 to 3 for n, v, a and r
-          amounts: As in affinities; empty if the starter had no row
       known_senses:
         description: The rows behind word_senses.
         hidden: true

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -72,7 +72,7 @@ class _Request:
 class _Changes:
     """What a load has done so far, which decides how much has to be derived again."""
 
-    added: bool = False  # a source, or a new weight
+    kinds: set[str] = field(default_factory=set)  # of the sources that are new, or reweighted
     erased: bool = False
 
 
@@ -188,10 +188,10 @@ def load(
                 results.append(_load_source(writer, request, path, where, changes))
         if changes.erased:  # even with `defer`, or the rankings would still show the old source
             refreshing.refresh(writer)
-        elif defer and changes.added:
+        elif defer and changes.kinds:
             refreshing.defer(writer)
-        elif not defer and (changes.added or database.is_refresh_due(writer.db)):
-            refreshing.refresh(writer, kind)
+        elif not defer and (changes.kinds or database.is_refresh_due(writer.db)):
+            refreshing.refresh(writer, changes.kinds.pop() if len(changes.kinds) == 1 else None)
     return results
 
 
@@ -310,7 +310,8 @@ def _load_source(
                 "UPDATE sources SET origin = ? WHERE id = ?",
                 [str(earlier.origin.seen_again(origin)), earlier.id],
             )
-        changes.added |= _record_details(writer, earlier.id, request)
+        if _record_details(writer, earlier.id, request):
+            changes.kinds.add(described["kind"])
         return Loaded(earlier.name, "unchanged")
     if earlier:
         described.update(sources.description(writer, earlier.id))
@@ -352,7 +353,7 @@ def _load_source(
     if not size:
         raise InputError(f"Found no {UNITS[kind]} in {path.name}. Check the file, or its --format.")
     _record_details(writer, source, request)
-    changes.added = True
+    changes.kinds.add(described["kind"])
     return Loaded(described["name"], "replaced" if earlier else "added", size, unit)
 
 

@@ -3,13 +3,14 @@
 import json
 import math
 import shutil
+from functools import partial
 
 import pytest
 from conftest import FIXTURES, assert_refused, run, sql, write_corpus
 
 import lexdb
 from lexdb import loaders
-from lexdb.loaders.derive import collocations
+from lexdb.loaders.derive import running
 
 TEXTS = [
     *["She drinks the tea."] * 3,
@@ -81,7 +82,9 @@ def test_forms_and_spellings_find_their_lemma(path):
 
 def test_the_views_equal_the_engine(path):
     columns = "relation, collocate, frequency, score, pos, word, collocate_pos"
-    rows = sql(path, f"SELECT {columns} FROM collocations WHERE word = 'coffee'")
+    rows = sql(
+        path, f"SELECT {columns} FROM collocations WHERE word = 'coffee' ORDER BY 1 DESC, 4 DESC"
+    )
     found = lexdb.open(path).collocations("coffee").collocations
     assert len(rows) == 3
     assert rows == [tuple(getattr(each, name) for name in each.__slots__) for each in found]
@@ -118,7 +121,7 @@ def test_the_weight_of_a_corpus_does_not_change_its_counts(empty_db, tmp_path):
 
 
 def test_rows_that_are_left_out_still_count_in_the_scores(path, tmp_path, monkeypatch):
-    monkeypatch.setattr(collocations, "_OWN_ROWS", 8)
+    monkeypatch.setattr(running, "Job", partial(running.Job, collocates=8))
     loaders.refresh(copy := shutil.copy(path, tmp_path))
     query = "SELECT word, relation, collocate, frequency, score FROM collocations"
     kept = set(sql(copy, query))

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 import pytest
 from conftest import sql, write_corpus
-from lexdb.loaders.derive.refresh import steps_reached, tables_changed_by
 from scipy import sparse
 from scipy.sparse.linalg import svds
 from sklearn.utils.extmath import randomized_svd
@@ -20,6 +19,7 @@ from lexdb.loaders.derive import steps, vectors
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.description import weights
 from lexdb.loaders.derive.description.signals import SIGNALS
+from lexdb.loaders.derive.running import steps_reached, tables_changed_by
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
 from lexdb.loaders.training.description import LEAST_WEIGHTS, refit_descriptors
@@ -56,31 +56,23 @@ def test_each_step_declares_the_tables_that_it_uses(own_db):
         for source in writer.source_weights("distributional"):
             remove_source(writer, source)
         job = steps.Job(writer, refit=True)
-        assert job.corpora.size and not job.began_as_starter  # the job itself reads these, once
+        assert job.corpora.words  # the job itself reads these, once
         writer.db.set_authorizer(note)
         for step in steps.STEPS:
             read.clear()
             written.clear()
             step.run(job)
-            assert step.reads | step.consults | step.writes <= tables
+            assert step.reads | step.writes <= tables
             assert written & tables <= step.writes, step.run
-            assert read & tables <= step.reads | step.consults | step.writes | {"settings"}, (
-                step.run
-            )
+            assert read & tables <= step.reads | step.writes | {"settings"}, step.run
 
 
 def test_what_a_new_source_reaches():
-    def reached(kind, began_as_starter):
-        return set(steps_reached(tables_changed_by(kind), began_as_starter=began_as_starter))
+    def reached(kind):
+        return set(steps_reached(tables_changed_by(kind)))
 
-    assert reached(None, False) == set(steps.STEPS)
-    assert reached(None, True) == set(steps.STEPS) - {steps.tags, steps.word_vectors}
-    assert reached("thesaurus", False) == set(steps.STEPS) - {steps.wordnet_spellings}
-    kinds = {"wordnet", "thesaurus", "dictionary", "corpus", "concepts", "web"}
-    assert {kind for kind in kinds if steps.descriptors not in reached(kind, True)} == {
-        "thesaurus",
-        "dictionary",
-    }
+    assert reached(None) == set(steps.STEPS)
+    assert reached("thesaurus") == set(steps.STEPS) - {steps.wordnet_spellings}
 
 
 def test_unpacking_derives_the_rankings_and_holds_no_weights(own_db, tmp_path):
@@ -172,7 +164,8 @@ def test_patterns_are_counted(empty_db, tmp_path, text, relation, pair):
         corpora = CorpusCounts(Writer(db, tmp_path))
         every = np.ones(corpora.size, bool)
         counts = corpora.pairs(relation, every, every).todok()
-    assert {(corpora.words[x], corpora.words[y]): n for (x, y), n in counts.items()} == {pair: 3}
+        words = corpora.words
+    assert {(words[x], words[y]): n for (x, y), n in counts.items()} == {pair: 3}
 
 
 def test_refitting_descriptors_follows_the_norms(own_db, tmp_path):

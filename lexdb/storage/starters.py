@@ -10,14 +10,11 @@ from lexdb import queries
 from lexdb.errors import QueryError
 
 PACKED = Path(__file__).parents[1] / "starters"
+_SCHEMA = Path(__file__).parents[1] / "loaders/database/schema.sql"
 
 
 def data_folder() -> Path:
     return Path(os.environ.get("LEXDB_DATA_DIR") or platformdirs.user_data_dir("lexdb"))
-
-
-def _tables() -> bytes:
-    return (PACKED.parent / "loaders/database/schema.sql").read_bytes()
 
 
 def is_starter(path: Path) -> bool:
@@ -33,7 +30,9 @@ def unpacked_path(code: str) -> Path:
             f"lexdb init {code}.db --empty --lang {code}"
         )
     digest = (PACKED / code / "digest").read_text(encoding="ascii").strip()
-    views = zlib.crc32("".join(queries.statements("views").values()).encode() + _tables())
+    views = zlib.crc32(
+        "".join(queries.statements("views").values()).encode() + _SCHEMA.read_bytes()
+    )
     return data_folder() / f"starter-{digest}{views:08x}" / f"{code}.db"
 
 

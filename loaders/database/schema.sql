@@ -205,7 +205,7 @@ CREATE TABLE searches (
 
 -- ---------------------------------------------------------------------------------------------
 -- What is derived from all the sources together. A load refreshes these. In a copy of the starter,
--- a table named starter_<name> keeps the starter's own rows wherever a load has changed <name>.
+-- starter_journal_<name> keeps the starter's own rows wherever a load has changed the table <name>.
 
 -- The ways to read a form, and to inflect a lemma.
 CREATE TABLE forms (

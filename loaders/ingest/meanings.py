@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -179,7 +179,7 @@ class ListedMeanings:
                 self._groups.append(group)
             yield group
 
-    def store(self, writer: Writer, source: int, words: Collection[str] | None) -> int:
+    def store(self, writer: Writer, source: int, words: Container[str] | None) -> int:
         """Store the meanings of some words, or of all. Returns how many there are."""
         meanings = MeaningWriter(writer, source)
         examples: list[tuple[str, int, dict[str, int]]] = []

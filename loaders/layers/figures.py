@@ -17,7 +17,9 @@ _DOMAIN_PRIOR = 3e-7
 _LEAST_OCCURRENCES = 5  # that a word needs for a row, if nothing else gives it one
 _BY_ROW = WordFigures._fields[WordFigures._fields.index("word") :]
 _VECTORS = ("lsa", "syntax")
-_ADDED_FORMS = "starter_forms JOIN forms AS f USING (word_id, tag, choice) WHERE NOT existed"
+_ADDED_FORMS = (
+    "starter_journal_forms JOIN forms AS f USING (word_id, tag, choice) WHERE NOT existed"
+)
 
 
 def merged_figures(layer: Layer, starter: WordFigures) -> WordFigures:

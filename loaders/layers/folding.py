@@ -60,9 +60,7 @@ def _contexts(own: CorpusCounts, figures: WordFigures) -> tuple[Array, dict[Pair
     forms_of = binary(matrix(np.repeat(single, forms.shape[1]), forms.ravel(), 1, shape))
     # A small corpus has a large weight, which adds nothing to its evidence.
     sources = {source: 1.0 for source, weight in own.weights.items() if weight > 0}
-    seen = np.zeros(own.size)
-    for source in sources:
-        seen += np.rint(own.occurrences_in([source]) / own.weights[source])
+    seen = own.weighted_occurrences(sources)
     occurrences = forms_of @ seen
     rows = np.flatnonzero(occurrences >= _FEWEST_OCCURRENCES)
     rows = rows[np.argsort(-occurrences[rows], kind="stable")]

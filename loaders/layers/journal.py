@@ -1,6 +1,6 @@
 """Keep the starter's own rows while the user's layer changes them, and put them back afterwards.
 
-For each changed key, the table `starter_<name>` has the starter's row, or says that it had none.
+For each changed key, a table `starter_journal_<name>` has the starter's row, or says it had none.
 """
 
 import sqlite3
@@ -18,7 +18,7 @@ def _columns(db: sqlite3.Connection, table: str) -> tuple[list[str], list[str]]:
 
 
 def _has_journal(db: sqlite3.Connection, table: str) -> bool:
-    found = db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [f"starter_{table}"])
+    found = db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [f"starter_journal_{table}"])
     return bool(found.fetchone())
 
 
@@ -32,8 +32,8 @@ def _triggers(table: str, keys: list[str], rest: list[str]) -> dict[str, str]:
         same = " AND ".join(f"t.{key} = {row}.{key}" for key in keys)
         values = [*(f"{row}.{key}" for key in keys), *(f"t.{name}" for name in rest)]
         return (
-            f"WHEN NOT EXISTS (SELECT 1 FROM starter_{table} AS t WHERE {same}) BEGIN "
-            f"INSERT INTO starter_{table} SELECT {','.join(values)}, t.{keys[0]} NOT NULL "
+            f"WHEN NOT EXISTS (SELECT 1 FROM starter_journal_{table} AS t WHERE {same}) BEGIN "
+            f"INSERT INTO starter_journal_{table} SELECT {','.join(values)}, t.{keys[0]} NOT NULL "
             f"FROM (SELECT 1) LEFT JOIN {table} AS t ON {same}; END"
         )
 
@@ -48,7 +48,7 @@ def recording(db: sqlite3.Connection, tables: Iterable[str]) -> Iterator[None]:
         keys, rest = _columns(db, table)
         columns = ",".join([*(f"{key} INTEGER" for key in keys), *rest, "existed"])
         db.execute(
-            f"CREATE TABLE IF NOT EXISTS starter_{table} ({columns}, "
+            f"CREATE TABLE IF NOT EXISTS starter_journal_{table} ({columns}, "
             f"PRIMARY KEY ({','.join(keys)})) WITHOUT ROWID"
         )
         for event, body in _triggers(table, keys, rest).items():
@@ -63,12 +63,18 @@ def restore(db: sqlite3.Connection, tables: Iterable[str]) -> None:
     """Give some tables the starter's rows again."""
     for table in (table for table in tables if _has_journal(db, table)):
         keys, rest = _columns(db, table)
-        key, columns, kept = ",".join(keys), ",".join(keys + rest), f"FROM starter_{table}"
+        key, columns, kept = ",".join(keys), ",".join(keys + rest), f"FROM starter_journal_{table}"
         db.execute(f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} {kept} WHERE NOT existed)")
         db.execute(f"REPLACE INTO {table} ({columns}) SELECT {columns} {kept} WHERE existed")
-        db.execute(f"DROP TABLE starter_{table}")
+        db.execute(f"DROP TABLE starter_journal_{table}")
+
+
+def drop_empty(db: sqlite3.Connection, tables: Iterable[str]) -> None:
+    for table in (table for table in tables if _has_journal(db, table)):
+        if not db.execute(f"SELECT 1 FROM starter_journal_{table}").fetchone():
+            db.execute(f"DROP TABLE starter_journal_{table}")
 
 
 def changed_words(db: sqlite3.Connection, table: str) -> Array:
     """The words whose rows of a table have been changed since it began to be recorded."""
-    return select(db, "word_id", f"(SELECT DISTINCT word_id FROM starter_{table})")[0]
+    return select(db, "word_id", f"(SELECT DISTINCT word_id FROM starter_journal_{table})")[0]

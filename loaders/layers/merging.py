@@ -72,6 +72,7 @@ MERGES = (
     Merge("Rankings", merge_rankings, "ranked_synonyms centralities"),
     Merge("Rankings", merge_joint_documents, "word_norms joint_documents"),
 )
+_JOURNALLED = [table for step in MERGES for table in step.journalled.split()]
 
 
 def merge(writer: Writer, kind: str | None) -> None:
@@ -83,13 +84,13 @@ def merge(writer: Writer, kind: str | None) -> None:
                 journal.restore(writer.db, step.journalled.split())
                 with journal.recording(writer.db, step.journalled.split()):
                     step.run(layer)
+    journal.drop_empty(writer.db, _JOURNALLED)
 
 
 def take_out(writer: Writer) -> int:
     """Leave only the starter's layer in the derived tables. Returns the id of its last word."""
     db = writer.db
-    for step in MERGES:
-        journal.restore(db, step.journalled.split())
+    journal.restore(db, _JOURNALLED)
     db.execute("DELETE FROM discovered")
     db.execute("DELETE FROM arrays WHERE name LIKE ?", [f"%{CHANGES}%"])
     for table in senses.TABLES if writer.get(_MIXED) else ():

@@ -17,6 +17,7 @@ from lexdb.text.target import Target
 
 _SMOOTHING = 1.0  # is added to the seen and the expected count of a pair; tuned
 _LEAST_CHANCE = 0.02  # of a sense that is worth looking up
+_FEW_USES = 2  # are added to those of each word, so that a tiny corpus says little of rarity
 _PADDING = 50  # uses that are added to those of each word, so that a rare pair says little
 
 
@@ -167,8 +168,8 @@ class Change:
     @property
     def rarity(self) -> float:
         """The logarithm of how many times as rare as the word the substitute is."""
-        frequency = self.facts.log_frequency
-        return frequency(self.place.row, self.pos) - frequency(self.row, self.pos)
+        own, new = self.figures.frequency[[self.place.row, self.row], self.pos] + _FEW_USES
+        return math.log(own / new)
 
     @cached_property
     def register_lost(self) -> float:

@@ -47,6 +47,8 @@ def may_be_name(vocabulary: Vocabulary, target: Target) -> bool:
     That is so of a noun with no article, and of any word before another capital.
     """
     after = target.text[target.end : target.end + 3]
+    if vocabulary.language.capitalises_nouns:
+        return False
     return target.written[0].isupper() and (
         target.written.isupper() or target.tag == Tag.NN or (after.istitle() and after[0] == " ")
     )
@@ -137,6 +139,9 @@ def other_degree(change: Change) -> bool:
 
 
 def other_register(change: Change) -> bool:
+    """The user's own terms are believed, however rare they are in the corpora."""
+    if change.facts.vocabulary.is_own_term(change.target.word):
+        return False
     return change.rarity > _RARER or change.register_lost > _OTHER_REGISTER
 
 
