@@ -19,6 +19,9 @@ _USUAL_RANK = 0.03  # about the least rank that means something; tuned on SemCor
 # Tagged text is older than computing. These two cosines were set by eye: most sentences have a word
 # that is about as digital as the second, and anything below the first says no more.
 _LEAST_DIGITAL, _USUALLY_DIGITAL = 0.2, 0.35
+# A corpus that uses a word in none of its senses says nothing of which is least wrong. These are
+# cosines of the word's topic there with its best sense, and were set by eye.
+_NO_FIT, _GOOD_FIT = 0.3, 0.6
 _FRAMES = range(Clue.FRAME, Clue.FORM)
 _POSITION = Clue.FRAME + COMPLEMENTS
 
@@ -82,7 +85,8 @@ def digital(use: Use) -> Array:
 @signal("corpus.topic", "Your own corpora use the word about its subject.")
 def corpus_topic(given: InCorpora) -> Array:
     fits = given.topic.fits(given.word)
-    return np.asarray((fits - fits.max()) * (given.topic.sureness * given.likeness))
+    fitting = min(max((fits.max() - _NO_FIT) / (_GOOD_FIT - _NO_FIT), 0), 1)
+    return np.asarray((fits - fits.max()) * (fitting * given.topic.sureness * given.likeness))
 
 
 @signal("form.named", "It is a name, and the word has a capital.")

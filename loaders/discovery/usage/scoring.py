@@ -16,7 +16,7 @@ FILE = Path(__file__).with_name("weights.json")  # `python -m benchmarks.usage` 
 _FITTED_FOR = "en"
 # The weights were fitted on corpora about computing. Another field gives everyday words exact
 # meanings that they have not seen, so these log odds are taken off. They were set by eye.
-_CAUTION = 0.6
+_CAUTION = 0.9
 _UNCHECKED = 690  # the highest score where precision is unknown; an export wants 700
 
 

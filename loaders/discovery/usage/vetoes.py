@@ -12,7 +12,7 @@ _RELATED = 0.15  # the chance at which two words count as a kind and its class, 
 _CLOSE = 0.1  # a word shares the opposites of a substitute that has this chance
 _SELDOM = 0.4  # a pair's chance in the corpus's senses must be this share of its chance at large
 _NO_FIT, _TYPICAL = 0.2, 2  # a cosine with a sense, and a `domain` figure
-_SHORTEST_STEM, _LONGEST_PREFIX = 3, 5  # in letters
+_SHORTEST_STEM, _LONGEST_PREFIX = 4, 5  # in letters
 
 
 def vetoes(pairs: Pairs) -> dict[str, Array]:
@@ -40,13 +40,19 @@ def _opposite(pairs: Pairs) -> Array:
 
 def _differ_by_prefix(pairs: Pairs) -> Array:
     """Such words are opposites (able, unable), siblings (encode, decode) or kinds (subclass)."""
-    texts, id_of = pairs.words.texts, pairs.words.vocabulary.id_of
+    words, texts = pairs.words, pairs.words.texts
+
+    def is_word(stem: str) -> bool:
+        return bool(words.figures.parts[words.figures.row[words.vocabulary.id_of(stem)]].any())
 
     def differ(first: int, second: int) -> bool:
         one, other = texts[first], texts[second]
-        shortest = max(_SHORTEST_STEM, max(len(one), len(other)) - _LONGEST_PREFIX)
+        shorter, longer = sorted(map(len, (one, other)))
+        shortest = max(min(_SHORTEST_STEM, shorter), longer - _LONGEST_PREFIX)
         stems = (one[-length:] for length in range(shortest, len(one) + 1))
-        return any(other.endswith(stem) and pairs.words.place[id_of(stem)] >= 0 for stem in stems)
+        return any(
+            other.endswith(stem) and (stem in (one, other) or is_word(stem)) for stem in stems
+        )
 
     return np.fromiter(map(differ, pairs.first.tolist(), pairs.second.tolist()), bool)
 
