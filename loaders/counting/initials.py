@@ -60,6 +60,8 @@ def _cost(short: str, words: Sequence[str], is_content: Callable[[str], bool]) -
     if words[0][0].lower() != letters[0] and not words[0].lower().startswith("e" + letters[0]):
         return inf
     whole = letters_of("".join(words))
+    if sum(letter in whole for letter in letters) == 1:  # one letter fits too many words
+        return inf
     if whole.startswith(letters) or not len(letters) + _LEAST_SAVED <= len(whole) <= _LONGEST_LONG:
         return inf
     if any(letters_of(part).startswith(letters) for w in words for part in (w, *w.split("-"))):

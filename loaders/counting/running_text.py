@@ -89,7 +89,8 @@ class RunningText:
         sums = np.add.reduceat(hashed(self.types, places), self._bounds[:-1])
         is_first = np.zeros(len(sums), bool)
         is_first[np.unique(sums, return_index=True)[1]] = True
-        return is_first[self._sentences]
+        found: Array = is_first[self._sentences]
+        return found
 
     @cached_property
     def follows(self) -> Array:

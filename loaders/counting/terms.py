@@ -13,6 +13,7 @@ from lexdb.text.sentence import WordClass
 _FEWEST = 2  # occurrences in a shard, which bounds what is kept of it
 _FEWEST_OF_TERM = 3
 _LONGEST_TERM = 4  # words
+_SURROUNDINGS = 3  # tokens on each side
 _FRAGMENT = 0.7  # a phrase that has the same word beside it this often is part of a longer one
 _WHOLE = 0.15  # a term ends its noun phrase at least this often
 
@@ -82,7 +83,8 @@ def _grouped(text: RunningText, begins: Array, length: int) -> _Phrases:
     at = np.flatnonzero(begins)
     words = [text.forms[at + i] for i in range(length - 1)]
     keys = hashed(*words, text.sentence.lemmas[at + length - 1])
-    around = (text.forms.take(at + i, mode="clip") for i in (-2, -1, length, length + 1))
+    steps = (*range(-_SURROUNDINGS, 0), *range(length, length + _SURROUNDINGS))
+    around = (text.forms.take(at + step, mode="clip") for step in steps)
     firsts = np.unique(hashed(keys, *around), return_index=True)[1]
     _, groups, counts = np.unique(keys[firsts], return_inverse=True, return_counts=True)
     return _Phrases(at[firsts], groups, counts)

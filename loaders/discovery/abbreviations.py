@@ -11,6 +11,7 @@ from lexdb.storage.codes import SCALE
 
 # These were all set by reading pairs.
 _ALIKE = 0.8  # the share of their letters that two spellings of one long form have in common
+_MOST_COMPARED = 20  # the commonest meanings of a short form, which bounds the time
 _DOMINANT = 0.75  # the share of the evidence from which one meaning is taken for the only one
 _DOUBT = 0.06  # that one definition with plain initials is wrong
 _DOUBT_PER_COST = 0.3  # what each unit of `initials.cost` adds to that
@@ -46,10 +47,11 @@ def _as_lemma(corpus: Corpus, long: str) -> str:
     *opening, last = words = long.split(" ")
     if opening and long[1:].islower() and corpus.is_in_dictionary(words[0].lower()):
         opening[0] = opening[0].lower()
-    plural = corpus.vocabulary.language.naming.plural
-    if opening and plural and last.endswith(plural):
+    language = corpus.vocabulary.language
+    plural = language.naming.plural
+    if opening and plural and last.endswith(plural) and language.is_content(opening[-1].lower()):
         before, form = opening[-1].lower(), last.lower()
-        for single, _ in corpus.vocabulary.language.uninflect(form):
+        for single, _ in language.uninflect(form):
             if corpus.in_a_row(before, single) * _PLURAL_ONLY > corpus.in_a_row(before, form):
                 kept = sum(a == b for a, b in zip(form, single, strict=False))
                 return " ".join([*opening, last[:kept] + single[kept:]])
@@ -69,7 +71,7 @@ def _meanings(definitions: list[Sighted]) -> list[list[Sighted]]:
     """Group the long forms that are worded nearly alike."""
     meanings: list[list[Sighted]] = []
     for seen in definitions:
-        for wordings in meanings:
+        for wordings in meanings[:_MOST_COMPARED]:
             match = SequenceMatcher(None, seen.other.lower(), wordings[0].other.lower())
             if match.quick_ratio() >= _ALIKE and match.ratio() >= _ALIKE:
                 wordings.append(seen)

@@ -26,6 +26,6 @@ NAMING = Naming(
     plural="s",
     suffixes=listed("""
         s es ed ing er or ers ors ic ical al able ible ly ness ment ish ist ism ize ise ify ive y
-        ion ation ance ence age ian ity ty
+        ion ation ance ence age ian ity ty ary
     """),
 )
