@@ -12,6 +12,7 @@ from lexdb.cli import options as shared
 from lexdb.cli import output
 from lexdb.exports import worksheet
 from lexdb.exports.discoveries import COLUMNS, SAFE, WORTH_CHECKING, Kind
+from lexdb.records import Discovery
 from lexdb.support.spreadsheet import delimited
 
 app = typer.Typer()
@@ -67,11 +68,22 @@ def discover(
                 f"back is trusted. To check less sure ones too, add: --min-score {WORTH_CHECKING}"
             )
     elif form == "table":
-        has_several = len({row.source for row in found}) > 1
-        output.table(list(map(asdict, found)), COLUMNS if has_several else COLUMNS[:-1])
+        _print_table(found)
         if n is None and result.total > len(found):
             notes.append(f"These are {len(found)} of {result.total:,} rows. For more, give -n.")
     else:
         output.emit(form, found if form == "nl" else result, (), ())
     for note in () if form == "json" else filter(None, notes):
         print(note, file=sys.stderr)
+
+
+def _print_table(found: list[Discovery]) -> None:
+    """A terminal is too narrow for three columns of prose, so there they are joined into one."""
+    rows = list(map(asdict, found))
+    columns = list(COLUMNS if len({row.source for row in found}) > 1 else COLUMNS[:-1])
+    if sys.stdout.isatty():
+        columns = [name for name in columns if name not in ("snippet", "title")]
+        for row in rows:
+            place = (row["snippet"] and f"“{row['snippet']}”", row["title"] and f"({row['title']})")
+            row["evidence"] = " ".join(filter(None, (row["evidence"], *place)))
+    output.table(rows, columns)

@@ -2,6 +2,7 @@
 
 A search matches every use of a synonym, in whatever sense. So the two words must share a synset,
 and each must mostly have that sense. That leaves out broader classes and most siblings.
+Two spellings of one word are safe too, unless one of them is also another word, as "check" is.
 """
 
 import math
@@ -9,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from lexdb.exports.discoveries import least_stored
@@ -30,7 +32,6 @@ _ALIKE, _VERY_ALIKE = 0.45, 0.65  # means of the cosines of the words' syntax an
 _COORDINATED = 2.5  # how often a conjunction may join the two, in a thousand of their uses
 _PADDING = 50  # uses that are added to those of each word, so that a rare pair says little
 
-_CODE = re.compile(r"[\d.]")  # as in "element 108" and "vol."
 _MUTUAL = """
     SELECT own.word_id, own.synonym_id, own.pos FROM ranked_synonyms AS own
     WHERE rank <= :n AND score >= :score AND EXISTS (
@@ -60,16 +61,26 @@ class _Word(NamedTuple):
 
 
 def safe_pairs(vocabulary: Vocabulary, n: int, min_score: float) -> Iterator[tuple[str, str]]:
-    """Each word with those of its `n` best synonyms that are safe, best first."""
+    """Each word with its other spellings, and with those of its `n` best synonyms that are safe."""
     if not (figures := vocabulary.counts.figures):
         return
     judge = _Judge(vocabulary, figures)
     bounds = {"n": n, "score": least_stored(min_score), "back": least_stored(_BACK)}
-    for word, synonym, pos in vocabulary.db.execute(_MUTUAL, bounds).fetchall():
-        if judge.is_safe(word, synonym, pos):
-            pair = vocabulary.word_of(word), vocabulary.word_of(synonym)
-            if is_allowed(vocabulary, *pair):
-                yield pair
+    spellings = [pair for pair in vocabulary.standard.items() if judge.is_one_word(*pair)]
+    ranked = vocabulary.db.execute(_MUTUAL, bounds).fetchall()
+    for word, synonym in chain(
+        spellings,
+        ((standard, variant) for variant, standard in spellings),
+        ((word, synonym) for word, synonym, pos in ranked if judge.is_safe(word, synonym, pos)),
+    ):
+        pair = vocabulary.word_of(word), vocabulary.word_of(synonym)
+        if is_allowed(vocabulary, *pair):
+            yield pair
+
+
+def _is_code(text: str) -> bool:
+    """Whether a term may stand for many things: "pa", "vol.", "element 108", or a single kanji."""
+    return len(text) < (_SHORTEST if text.isascii() else 2) or bool(re.search(r"[\d.]", text))
 
 
 class _Judge:
@@ -77,8 +88,18 @@ class _Judge:
         self._vocabulary, self._figures = vocabulary, figures
         self._has_corpus = bool(vocabulary.counts.corpora)
         self._has_conjunctions = bool(vocabulary.one(_HAS_CONJUNCTIONS))
+        self._has_tagged_senses = bool(vocabulary.one("SELECT 1 FROM known_senses WHERE count > 0"))
         self._plain_word = cache(self._read_plain_word)
         self._sense_shares = cache(self._read_sense_shares)
+
+    def is_one_word(self, variant: int, standard: int) -> bool:
+        """Whether two spellings mean the same. One that no dictionary lists means nothing else."""
+        pos = int(self._figures.frequency[self._figures.row[standard]].argmax())
+        word, text = self._plain_word(standard, pos), self._vocabulary.word_of(variant)
+        if not word or _is_code(text) or text.isascii() != word.text.isascii():
+            return False
+        other = word._replace(text=text)
+        return not self._sense_shares(text) or self._in_shared_senses(word, other, pos) >= _MOSTLY
 
     def is_safe(self, first: int, second: int, pos: int) -> bool:
         word = self._plain_word(first, pos)
@@ -88,7 +109,8 @@ class _Judge:
         share, likeness = self._in_shared_senses(word, synonym, pos), None
         if share >= _MOSTLY:
             likeness = self._likeness(word, synonym, pos)
-        if share >= _NEARLY_ALWAYS:
+        # With no tagged text the shares are guesses, so the corpora have to bear them out.
+        if share >= _NEARLY_ALWAYS and self._has_tagged_senses:
             is_alike = likeness is None or likeness >= _ALIKE
         else:
             is_alike = likeness is not None and likeness >= _VERY_ALIKE
@@ -105,13 +127,8 @@ class _Judge:
         text, language = vocabulary.word_of(number), vocabulary.language
         is_name = text != text.lower() or figures.named.item(row) > _NAMED
         is_connective = pos == ADVERB and not any(language.adjectives_of(text))
-        if (
-            (is_name and not language.capitalises_nouns)
-            or len(text) < (_SHORTEST if text.isascii() else 2)
-            or _CODE.search(text)
-            or is_connective
-            or text in language.exact
-        ):
+        is_name &= not language.capitalises_nouns
+        if is_name or is_connective or _is_code(text) or text in language.exact:
             return None
         return _Word(number, row, text)
 

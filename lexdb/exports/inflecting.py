@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lexdb.storage.codes import BASE_TAG, NOUN, POS, TAGS_OF_POS
+from lexdb.storage.codes import BASE_TAG, NOUN, POS, TAGS_OF_POS, VERB
 from lexdb.text.vocabulary import Vocabulary
 
 # These were set by reading the rules that they give.
@@ -26,12 +26,12 @@ def usual_pos(vocabulary: Vocabulary, term: str) -> int:
 def inflected_rules(
     vocabulary: Vocabulary, word: str, synonyms: Sequence[str]
 ) -> Iterator[tuple[str, list[str]]]:
-    """Each inflection of a word, with its synonyms in that inflection.
+    """Each inflection of a noun or a verb, with its synonyms in that inflection.
 
     A noun that has no plural, such as an abbreviation, stands as it is beside the word's plural.
     """
     pos = usual_pos(vocabulary, word)
-    for tag in TAGS_OF_POS[pos]:
+    for tag in TAGS_OF_POS[pos] if pos in (NOUN, VERB) else ():
         if tag != BASE_TAG[pos] and (form := _inflected(vocabulary, word, pos, tag)):
             others = (
                 _inflected(vocabulary, synonym, pos, tag) or (synonym if pos == NOUN else None)
