@@ -10,19 +10,18 @@ from lexdb.loaders.discovery.found import Corpus, Found
 from lexdb.loaders.discovery.wording import times
 from lexdb.storage import blobs
 from lexdb.storage.codes import Pair
-from lexdb.support.sparse import Matrix, matrix, ppmi, strongest, unit_rows
+from lexdb.support.sparse import Matrix, matrix, unit_rows, with_values
 
 # These were all set by reading pairs.
 _FEWEST = 6  # occurrences of each word
 _MOST_WORDS = 12_000  # the commonest words are compared, which bounds the time
 _SHORTEST = 3  # letters in a clipping, and in what is cut off
 _STEM = 2  # full words that share this many more letters are one family, and are not rivals
-_NEAR_RANK, _FAR_RANK, _LAST_RANK = 10, 50, 150  # of the full word, among words like the clipping
+_NEAR_RANK, _FAR_RANK, _LAST_RANK = 10, 30, 100  # of the full word, among words like the clipping
 _LISTED, _NEAR, _FAR, _DOUBTFUL = 920, 900, 780, 500  # scores
 _USUAL, _ONLY = 0.6, 0.75  # shares of the weight; the shortest clippings need the higher one
 _FEWEST_OF_SHORTEST = 20  # occurrences, since those begin so many words
 _POWER = 4  # a full word's weight is this power of its likeness, times the root of its count
-_NEIGHBOURS = 500  # the most that are kept of a word
 _ROWS_AT_ONCE = 200
 _COMPANY = (Pair.NEXT_CONTENT, Pair.PREVIOUS_CONTENT, Pair.NEAR)
 
@@ -111,4 +110,6 @@ def _company(corpus: Corpus, words: list[str]) -> Matrix:
     used, columns = np.unique(others.astype(int) * len(_COMPANY) + sides, return_inverse=True)
     # The logarithm keeps boilerplate from outweighing the rest.
     counts = matrix(own, columns, np.log1p(amounts), (len(words), len(used)))
-    return unit_rows(strongest(ppmi(counts), _NEIGHBOURS))
+    # A neighbour that few words have says more. Mutual information would favour rare words.
+    rarity = np.log(len(words) / np.bincount(counts.indices))
+    return unit_rows(with_values(counts, counts.data * rarity[counts.indices]))
