@@ -121,6 +121,20 @@ def write_corpus(path, texts):
     return path
 
 
+def with_discoveries(db, rows, snippet="A snippet."):
+    """Replace what was discovered in the one corpus of a database."""
+    sql(db, "DELETE FROM discovered")
+    for row in rows:
+        sql(
+            db,
+            "INSERT INTO discovered SELECT sources.id, ?, ?, ?, ?, 'Seen twice.', min(d.id), ? "
+            "FROM sources JOIN documents AS d ON source_id = sources.id WHERE kind = 'corpus'",
+            *row,
+            snippet,
+        )
+    return db
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

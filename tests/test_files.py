@@ -158,8 +158,8 @@ def test_no_output_lands_on_an_input(own_db, tmp_path):
 
 def test_an_export_replaces_its_earlier_self_and_writes_to_a_device(small_db, tmp_path):
     (tmp_path / "out").write_text("old")
-    run("export", "solr", "-o", tmp_path / "out", "--db", small_db)
-    printed = run("export", "solr", "-o", "/dev/stdout", "--db", small_db).stdout
+    run("export", "solr", "-o", tmp_path / "out", "--db", small_db, "--wide")
+    printed = run("export", "solr", "-o", "/dev/stdout", "--db", small_db, "--wide").stdout
     assert "lamp => lamp" in printed == (tmp_path / "out").read_text()
 
 

@@ -83,7 +83,7 @@ def test_one_filter_serves_every_query(empty_db, tmp_path):
     assert [answer for answer in answers(offensive=True) if not rude.search(str(answer))] == []
     lexicon.export_mythes(tmp_path / "th.dat", min_score=0)
     others = [
-        lexicon.export_solr(min_score=0),
+        lexicon.export_solr(min_score=0, wide=True),
         (tmp_path / "th.dat").read_text(),
         lexicon.associations({"lc": "the"}),
         lexicon.describe("lamp", method="window"),

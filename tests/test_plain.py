@@ -196,7 +196,7 @@ def test_rewriting_keeps_capitals_and_forms(german):
 
 def test_synonyms_and_exports_keep_capitals(german, tmp_path):
     assert lexdb.open(german).synonyms("Ärzte").senses[0].synonyms == ["Doktor"]
-    assert "Arzt => Arzt, Doktor\n" in run("export", "solr", "--db", german).stdout
+    assert "Arzt => Arzt, Doktor\n" in run("export", "solr", "--db", german, "--wide").stdout
 
 
 def test_a_users_terms_join_the_wordnets_nouns(german, tmp_path):

@@ -12,7 +12,7 @@ import duckdb
 import networkx as nx
 import pandas as pd
 import pytest
-from conftest import FIXTURES, assert_refused, run, sql
+from conftest import FIXTURES, assert_refused, run, sql, with_discoveries
 
 import lexdb
 from lexdb import loaders, queries
@@ -53,11 +53,11 @@ def test_a_look_up_by_word_does_little_work(starter, name):
     with closing(sqlite3.connect(starter.path)) as db:
         db.set_progress_handler(lambda: True, 1_000_000)  # a scan would take more steps than this
         rows = db.execute(f"SELECT * FROM {name} WHERE word = 'snow'").fetchall()
-    assert rows or name == "usage_labels"  # only a wiktextract source gives labels
+    assert rows or name in ("usage_labels", "discoveries")  # the starter has none for this word
 
 
 def labelled_copy(db, folder):
-    """A copy of a database with a dictionary entry, so that every view of `small_db` has rows."""
+    """A copy of a database with a dictionary entry and discoveries, so that every view has rows."""
     entry = {
         "word": "snow",
         "pos": "noun",
@@ -68,7 +68,9 @@ def labelled_copy(db, folder):
     (folder / "wiktionary.jsonl").write_text(json.dumps(entry) + "\n")
     copy = shutil.copy(db, folder / "labelled.db")
     loaders.load(copy, "thesaurus", [folder / "wiktionary.jsonl"])
-    return copy
+    return with_discoveries(
+        copy, [("snow", "snowfall", "sense", 800), ("ice age", "", "term", 900)]
+    )
 
 
 @pytest.fixture(scope="module")

@@ -240,7 +240,7 @@ def test_a_long_one_way_rule_and_many_short_rows_load(empty_db, saved, monkeypat
 
 def test_an_export_that_credits_roget_loads_as_solr(own_db, empty_db, saved):
     sql(own_db, "UPDATE sources SET credit = ?", "Roget's Thesaurus (1911)")
-    file = saved("a.txt", run("export", "solr", "--db", own_db).stdout)
+    file = saved("a.txt", run("export", "solr", "--db", own_db, "--wide").stdout)
     rules = [line.split(" => ") for line in file.read_text().splitlines()[1:]]
     assert loaders.load(empty_db, "thesaurus", [file])[0].size == sum(
         terms.count(", ") for _, terms in rules
