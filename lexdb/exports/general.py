@@ -151,7 +151,7 @@ class _Judge:
             uses[pos][synset] += weight
         readings = vocabulary.analyses(text)
         total = sum(each.share for each in readings)
-        found = {}
+        found: dict[tuple[int, int], float] = {}
         for pos, synsets in uses.items():
             own = sum(each.share for each in readings if (each.lemma, each.pos) == (text, pos))
             scale = (own / total if total else 1 / len(uses)) / sum(synsets.values())
