@@ -77,7 +77,9 @@ def _users_pairs(vocabulary: Vocabulary, min_score: float | None) -> Iterator[Pa
     """
     found = discoveries.rows(vocabulary, discoveries.SAFE if min_score is None else min_score)
     discovered = [(row.word, row.synonym) for row in found if row.synonym]
-    own = list(own_pairs(vocabulary))
+    # Pairs that were loaded back from `discover` keep their order, so that `n` takes the best.
+    places = {(word.lower(), synonym): i for i, (word, synonym) in enumerate(discovered)}
+    own = sorted(own_pairs(vocabulary), key=lambda pair: places.get(pair, -1))
     written = {synonym.lower(): synonym for _, synonym in own}
     written |= {word.lower(): word for word, _ in discovered}
     yield from ((written.get(word, word), synonym) for word, synonym in own)
