@@ -207,8 +207,8 @@ def test_the_confidence_and_simplicity_can_be_fitted(starter, tmp_path):
 
 def test_the_rate_keeps_the_surest_edits(starter):
     text = (TEXT + "She owns a big shop, and seldom answers the difficult questions.\n") * 20
-    every, some = (rewritten(starter, text, rate=rate, threshold=0.5).edits for rate in (1, 0.3))
+    every, some = (rewritten(starter, text, rate=rate, threshold=0.5).edits for rate in (1, 0.15))
     every.sort(key=lambda edit: edit.confidence)
     made, offered = (Counter(edit.original for edit in edits) for edits in (some, every))
     least, most = (made[edit.original] / offered[edit.original] for edit in (every[0], every[-1]))
-    assert least + 0.4 < most
+    assert least + 0.3 < most

@@ -200,15 +200,6 @@ def collocates(job: Job) -> None:
 
 
 @_step(
-    "Discovery",
-    reads="sightings word_counts pair_counts arrays known_senses word_links",
-    writes="discovered",
-)
-def discoveries(job: Job) -> None:
-    store_discoveries(job.writer)
-
-
-@_step(
     "Candidates",
     reads="arrays sources spellings senses synsets synset_links definition_words word_links "
     "synonym_links known_senses",
@@ -218,6 +209,15 @@ def candidates(job: Job) -> None:
     weights, every = weights_of(Reader(job.writer.db)), np.arange(job.corpora.size)
     shortlists.store_shortlists(job.synonyms, job.poolers(), weights, every)
     amending.drop_wrong_pairs(job.writer.db)
+
+
+@_step(
+    "Discovery",
+    reads="sightings word_counts pair_counts arrays known_senses word_links candidates",
+    writes="discovered",
+)
+def discoveries(job: Job) -> None:
+    store_discoveries(job.writer)
 
 
 @_step("Descriptors", reads="expressions pair_counts sources", writes="descriptor_iwf")

@@ -78,12 +78,12 @@ _JOURNALLED = [table for step in MERGES for table in step.journalled.split()]
 def merge(writer: Writer, kind: str | None) -> None:
     """Take out the part of the user's layer that a kind of source bears on, and derive it again."""
     layer = Layer(writer)
-    for step in MERGES:
-        if kind is None or not step.after or kind in step.after.split():
-            with progress(step.title):
-                journal.restore(writer.db, step.journalled.split())
-                with journal.recording(writer.db, step.journalled.split()):
-                    step.run(layer)
+    due = [step for step in MERGES if not (kind and step.after) or kind in step.after.split()]
+    # Everything is taken out first, so that no merge reads what a later one wrote the last time.
+    journal.restore(writer.db, " ".join(step.journalled for step in due).split())
+    for step in due:
+        with progress(step.title), journal.recording(writer.db, step.journalled.split()):
+            step.run(layer)
     journal.drop_empty(writer.db, _JOURNALLED)
 
 
