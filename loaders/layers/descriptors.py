@@ -14,7 +14,8 @@ from lexdb.support.arrays import Array
 
 # All of these were set by eye.
 _HALF_SURE_OF_TEXT = 20  # the occurrences at which the user's corpora count half of their share
-_LEAST_SHARE = 0.2  # that they need of a word of the starter's, for it to be ranked again
+_MOST_SHARE = 0.7  # so that the starter's best descriptors stay in view
+_LEAST_SHARE = 0.15  # that they need of a word of the starter's, for it to be ranked again
 _MOST_FRAMED = 0.5  # the share of a word's score that its frames can have by themselves
 _HALF_SURE_OF_FRAMES = 2  # the sightings at which they have half of that
 _HARVESTED = sum(1 << BASES.index(basis) for basis in ("frames", "web"))
@@ -27,14 +28,15 @@ class OwnRoles(WordRoles):
 
     def __init__(self, layer: Layer) -> None:
         self._layer, db = layer, layer.writer.db
-        super().__init__(layer.writer, CorpusCounts(layer.writer), layer.figures, layer.corpora)
+        every = layer.joining_forms(CorpusCounts(layer.writer))
+        super().__init__(layer.writer, every, layer.figures, layer.corpora)
         self.settled = np.zeros(self.corpora.size, bool)
         self.settled[select(db, "word_id", "ranked_descriptors WHERE rank = 1")[0]] = True
 
     def worth_describing(self, common: Array) -> Array:
         own = self._layer.corpora
         seen = own.weighted_occurrences(own.unweighted)
-        share = own.occurrences / np.maximum(self.corpora.occurrences, 1)
+        share = _MOST_SHARE * own.occurrences / np.maximum(self.corpora.occurrences, 1)
         self.of_text: Array = share * seen / (seen + _HALF_SURE_OF_TEXT)
         return np.asarray(common & (self.of_text >= _LEAST_SHARE))
 

@@ -5,7 +5,7 @@ import numpy as np
 from lexdb.loaders.database import sources
 from lexdb.loaders.derive import figures as whole
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
-from lexdb.loaders.layers.layer import Layer
+from lexdb.loaders.layers.layer import ADDED_FORMS, Layer
 from lexdb.storage.codes import BASE_TAG, NEARBY, POS_OF_TAG
 from lexdb.storage.columns import among, select
 from lexdb.storage.figures import WordFigures
@@ -17,14 +17,11 @@ _DOMAIN_PRIOR = 3e-7
 _LEAST_OCCURRENCES = 5  # that a word needs for a row, if nothing else gives it one
 _BY_ROW = WordFigures._fields[WordFigures._fields.index("word") :]
 _VECTORS = ("lsa", "syntax")
-_ADDED_FORMS = (
-    "starter_journal_forms JOIN forms AS f USING (word_id, tag, choice) WHERE NOT existed"
-)
 
 
 def merged_figures(layer: Layer, starter: WordFigures) -> WordFigures:
     writer, db = layer.writer, layer.writer.db
-    added = select(db, "f.word_id,f.tag,f.choice,f.form_id", _ADDED_FORMS)
+    added = select(db, "f.word_id,f.tag,f.choice,f.form_id", ADDED_FORMS)
     figures = _with_rows(starter, writer.size, np.concatenate([added[0], *_mentioned(layer)]))
     new = np.arange(len(starter.word), len(figures.word))
     ids, tags, choices, forms = added

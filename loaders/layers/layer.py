@@ -15,6 +15,7 @@ from lexdb.storage.grammar import Grammar
 
 # The user's sources that may give senses or labels, which a table of terms cannot.
 DICTIONARIES = "NOT frozen AND kind NOT IN ('terms', 'corpus', 'concepts', 'web')"
+ADDED_FORMS = "starter_journal_forms JOIN forms AS f USING (word_id, tag, choice) WHERE NOT existed"
 
 
 @dataclass
@@ -34,7 +35,15 @@ class Layer:
     @cached_property
     def corpora(self) -> CorpusCounts:
         """The user's own. It is made at its first use, after the last merge that adds words."""
-        return CorpusCounts(self.writer, self.own)
+        return self.joining_forms(CorpusCounts(self.writer, self.own))
+
+    def joining_forms(self, counts: CorpusCounts) -> CorpusCounts:
+        """Have the forms of a new word count for it, as the spellings of a word do."""
+        if counts.weights:
+            lemmas, forms = select(self.writer.db, "f.word_id,f.form_id", ADDED_FORMS)
+            inflected = ~np.isin(forms, lemmas)
+            counts.standard[forms[inflected]] = counts.standard[lemmas[inflected]]
+        return counts
 
     @cached_property
     def arcs(self) -> CountedArcs:

@@ -21,6 +21,7 @@ from lexdb.support.arrays import Array, unit
 REDRAWN = "redrawn"  # the setting that lists the words of the starter's sources that were removed
 # These were set by eye.
 _DISCOVERED = 0.15  # what a sure discovery counts for, against a term that the user listed
+_ONLY_ALIKE = -3  # the evidence for a neighbour, which is more often a sibling than a synonym
 _LEAST_DISCOVERED = 500  # its score, in thousandths
 
 
@@ -44,7 +45,8 @@ def merge_shortlists(layer: Layer) -> None:
         for word, pos, synonym, listings in zip(*(column.tolist() for column in some), strict=True):
             added[word, pos][synonym] += listings
     for (word, pos), own in added.items():
-        evidence = weights[pos] * np.log1p(np.array(list(own.values())) / TERM_SCALE)
+        listed = np.array(list(own.values()))
+        evidence = np.where(listed, weights[pos] * np.log1p(listed / TERM_SCALE), _ONLY_ALIKE)
         amending.add_candidates(db, word, pos, np.array(list(own)), evidence)
     amending.drop_wrong_pairs(db)
 
