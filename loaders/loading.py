@@ -24,7 +24,6 @@ from lexdb.loaders.readers.corpus import formats
 from lexdb.loaders.readers.files import Reading, plain_name
 from lexdb.loaders.readers.synonyms.groups import Group
 from lexdb.loaders.readers.tagged.formats import read_tagged
-from lexdb.loaders.starter.unpack import unpacked_starter
 from lexdb.storage import database
 from lexdb.text.languages import language
 
@@ -106,6 +105,8 @@ def init(path: Path | str, *, empty: bool = False, lang: str = "en") -> None:
     if empty:
         with schema.creating(path, language(lang).code):
             return
+    from lexdb.loaders.starter.unpack import unpacked_starter  # it imports every step of deriving
+
     with schema.staged(path) as draft:
         shutil.copyfile(unpacked_starter(lang), draft)
 

@@ -6,7 +6,6 @@ into the starter's. If it began empty, every table is derived from all the sourc
 
 from lexdb.errors import InputError
 from lexdb.loaders.database.writer import Writer
-from lexdb.loaders.derive import running
 from lexdb.loaders.layers import merging
 from lexdb.storage.database import REFRESH_DUE
 
@@ -23,6 +22,8 @@ def refresh(writer: Writer, kind: str | None = None, *, refit: bool = False) -> 
     kind = None if writer.get(REFRESH_DUE) else kind
     writer.unset(REFRESH_DUE)
     if not has_starter(writer):
+        from lexdb.loaders.derive import running  # a merge does without most of what this imports
+
         running.run_steps(writer, kind, refit=refit)
     elif refit:
         raise InputError(
@@ -44,5 +45,7 @@ def clear(writer: Writer) -> int:
     """
     if has_starter(writer):
         return merging.take_out(writer)
+    from lexdb.loaders.derive import running
+
     running.clear(writer)
     return 0

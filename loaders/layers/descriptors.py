@@ -7,6 +7,7 @@ from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.loaders.derive.description.store import Descriptors, insert_descriptors, ranked
 from lexdb.loaders.derive.description.weights import weights_of
+from lexdb.loaders.derive.iwf import store_iwf
 from lexdb.loaders.layers.layer import Layer
 from lexdb.storage.codes import BASES, SCALE
 from lexdb.storage.columns import among, select
@@ -39,6 +40,11 @@ class OwnRoles(WordRoles):
         share = _MOST_SHARE * own.occurrences / np.maximum(self.corpora.occurrences, 1)
         self.of_text: Array = share * seen / (seen + _HALF_SURE_OF_TEXT)
         return np.asarray(common & (self.of_text >= _LEAST_SHARE))
+
+
+def merge_iwf(layer: Layer) -> None:
+    if layer.sources("NOT frozen AND kind IN ('corpus', 'web')"):
+        store_iwf(layer.writer, CorpusCounts(layer.writer))
 
 
 def merge_descriptors(layer: Layer) -> None:

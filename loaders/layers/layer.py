@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexdb.loaders.database import sources
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
-from lexdb.loaders.derive.steps import Job
 from lexdb.storage.columns import select
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
+
+if TYPE_CHECKING:
+    from lexdb.loaders.derive.steps import Job
 
 # The user's sources that may give senses or labels, which a table of terms cannot.
 DICTIONARIES = "NOT frozen AND kind NOT IN ('terms', 'corpus', 'concepts', 'web')"
@@ -61,8 +64,10 @@ class Layer:
         return self.has_dictionaries and bool(self.sources(f"NOT frozen AND ({given})"))
 
     @cached_property
-    def whole(self) -> Job:
+    def whole(self) -> "Job":
         """For the steps that have to read the sources of both layers. They are slow."""
+        from lexdb.loaders.derive.steps import Job
+
         job = Job(self.writer)
         job.figures, job.grammar = self.figures, self.grammar
         return job

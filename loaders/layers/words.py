@@ -38,7 +38,7 @@ def merge_forms(layer: Layer) -> None:
 def _new_uses(own: CorpusCounts, language: Language, taken: Array) -> Array:
     """[word, pos]: the uses of each lemma that no dictionary has, as the analyser read them.
 
-    It takes an unknown form for a lemma, so a form whose stem is in the corpus too is given to that.
+    It takes an unknown form for a lemma, so a form is given to its stem if the corpus has that.
     """
     uses = lemma_counts(own)
     uses[taken | (own.capitalised > MOST_NAMED * own.occurrences)] = 0

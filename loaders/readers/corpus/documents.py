@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 # These were all set by eye.
 SHARD_CHARACTERS = 16_000_000  # about how much text a worker counts at a time
+# The first shards are these shares of that, so that a small corpus is spread over the cores too.
+_OPENING_SHARDS = (0.25, 0.25, 0.5, 0.5)
 _ITEM_OVERHEAD = 100  # added to the size of each item, so that tiny ones also fill a batch
 
 T = TypeVar("T")
@@ -24,11 +26,12 @@ Shard: TypeAlias = Callable[[], Iterable[Document]]
 def batches(items: Iterable[T], size: Callable[[T], int], most: int = 0) -> Iterator[list[T]]:
     """Group items into lists whose sizes add up to about `most`, or by default to a shard's."""
     batch: list[T] = []
-    total = 0
+    total, opening = 0, list(_OPENING_SHARDS)
     for item in items:
         batch.append(item)
         total += size(item) + _ITEM_OVERHEAD
-        if total >= (most or SHARD_CHARACTERS):
+        if total >= (most or SHARD_CHARACTERS * (opening[0] if opening else 1)):
+            del opening[:1]
             yield batch
             batch, total = [], 0
     if batch:
