@@ -20,6 +20,7 @@ from lexdb.loaders.discovery.usage import scoring
 from lexdb.loaders.discovery.usage.pairs import pairs_in
 from lexdb.loaders.discovery.usage.signals import SIGNALS
 from lexdb.loaders.discovery.usage.vetoes import is_vetoed
+from lexdb.loaders.layers import journal
 from lexdb.loaders.training.fitting import fit_softmax, yes_or_no
 from lexdb.storage import database
 from lexdb.text.vocabulary import Vocabulary
@@ -40,7 +41,10 @@ def labelled_in(path: Path) -> Iterator[Labelled]:
     with LABELLED.open(encoding="utf-8") as file:
         _, *rows = csv.reader(file, delimiter="\t")
     labels = {(corpus, *sorted(ends)): right == "1" for corpus, *ends, right in rows}
-    with closing(database.connect(path)) as db:
+    with closing(database.connect(path, write=True)) as db:
+        # Discovery sees the shortlists before its own pairs are added. This is never committed.
+        db.execute("BEGIN")
+        journal.restore(db, ["candidates", "affinities"])
         vocabulary = Vocabulary(db)
         for source, name in vocabulary.all("SELECT id, name FROM sources WHERE NOT frozen"):
             if pairs := pairs_in(vocabulary, source):

@@ -30,7 +30,9 @@ class Pairs:
         once = cells.row < cells.col
         self.first: Array = cells.row[once]
         self.second: Array = cells.col[once]
-        self.is_listed: Array = sample(binary(listed), self.first, self.second) > 0
+        # A word that no wordnet has may owe all its candidates to the counts.
+        have_senses = self.of_each(words.senses).all(axis=0)
+        self.is_listed: Array = have_senses & (sample(binary(listed), self.first, self.second) > 0)
 
     def of_each(self, values: Array) -> Array:
         """[end, pair], from a value for each word."""

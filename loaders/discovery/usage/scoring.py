@@ -27,5 +27,9 @@ def chances(signals: dict[str, Array], weights: Weights) -> Array:
 def scores_of(pairs: Pairs) -> Array:
     """Whole thousandths. A pair that is ruled out has 0."""
     scores = np.rint(SCALE * chances(SIGNALS.compute(pairs), read_weights(FILE.read_bytes())))
-    is_checked = pairs.is_listed & (pairs.words.vocabulary.language.code == _FITTED_FOR)
-    return np.asarray(np.where(is_checked, scores, scores.clip(max=_UNCHECKED)) * ~is_vetoed(pairs))
+    scores[is_vetoed(pairs)] = 0
+    unchecked = scores.clip(max=_UNCHECKED)
+    if pairs.words.vocabulary.language.code == _FITTED_FOR:
+        return np.asarray(np.where(pairs.is_listed, scores, unchecked))
+    # In other languages, most of the pairs that only the counts suggest are siblings.
+    return np.where(pairs.is_listed, unchecked, 0)

@@ -66,8 +66,7 @@ def kind(pairs: Pairs) -> Array:
 
 @signal("sense.many", "They have many senses.")
 def many(pairs: Pairs) -> Array:
-    words = pairs.words
-    senses = pairs.of_each(words.figures.senses[words.rows, words.pos])
+    senses = pairs.of_each(pairs.words.senses)
     return np.asarray(np.log1p(senses, dtype=np.float32).mean(axis=0))
 
 

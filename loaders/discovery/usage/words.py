@@ -54,6 +54,7 @@ class CorpusWords:
         self.texts = [vocabulary.word_of(word) for word in self.ids.tolist()]
         self.uses: Array = totals[kept]
         self.pos: Array = uses[kept].argmax(axis=1)
+        self.senses: Array = figures.senses[self.rows, self.pos]  # how many the wordnets give it
         self.place = np.full(self.size, -1, np.int32)  # by id: its row here, or -1
         self.place[self.ids] = np.arange(len(self.ids))
         self._counts: dict[int, Matrix] = {}
