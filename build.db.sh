@@ -19,7 +19,7 @@ mkdir -p "$out"
 
 # A database is built under another name, so a failed build leaves the last one as it was.
 begin() { export LEXDB_DB=$out/$1.building.db && rm -f "$LEXDB_DB"{,-wal,-shm} && lexdb init "$LEXDB_DB" --empty --lang "$1"; }
-load() { lexdb load "$@" --defer; }
+load() { lexdb load "$@" --defer --no-discover; }
 finish() { lexdb refresh && mv "$LEXDB_DB" "$out/$1.db" && export LEXDB_DB=$out/$1.db; }
 # Print where a URL's file is. A whole one is kept, and a part of one is carried on.
 fetch() {

@@ -57,6 +57,9 @@ def load(
     jobs: shared.Jobs = None,
     scheduler: Annotated[str | None, Option(help="Count on this Dask cluster.")] = None,
     defer: Annotated[bool, Option("--defer", help="Leave derived tables to `refresh`.")] = False,
+    discover: Annotated[
+        bool, Option(help="Look for a corpus's own terms, and keep a snippet of each.")
+    ] = True,
 ) -> None:
     """Add sources to a database. All of them land, or none.
 
@@ -79,6 +82,7 @@ def load(
         jobs=jobs,
         scheduler=scheduler,
         defer=defer,
+        discover=discover,
     )
     for result in results:
         size = f", {result.size:,} {result.unit}" if result.size else ""
