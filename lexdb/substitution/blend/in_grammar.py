@@ -19,8 +19,14 @@ class InGrammar:
     """A target's candidates, in the target's place among the arcs of its sentence."""
 
     def __init__(
-        self, counts: Counts, target: Target, setting: Setting, candidates: Candidates
+        self,
+        counts: Counts,
+        target: Target,
+        setting: Setting,
+        candidates: Candidates,
+        general: bool,
     ) -> None:
+        """With `general`, the arcs of the user's corpora are left out."""
         assert counts.figures and counts.grammar
         self.counts, self.figures, self.grammar = counts, counts.figures, counts.grammar
         self.target, self.candidates, self.pos = target, candidates, candidates.pos
@@ -28,7 +34,7 @@ class InGrammar:
         rows = np.concatenate((candidates.rows, (candidates.target,)))
         self.uses = self.grammar.use[:, self.pos][rows].astype(np.intp)
         self.uses_seen = self.grammar.uses_seen[self.uses]
-        self.arcs = setting.arcs
+        self.arcs, self._general = setting.arcs, general
         self.pmi = self._association(self.figures.word[rows])
 
     def as_governor(self) -> Array | None:
@@ -51,7 +57,9 @@ class InGrammar:
         """[arc, word]: the pointwise mutual information of some words with each arc's other end."""
         found = []
         for arc in self.arcs:
-            others, amounts, _ = self.counts.neighbours(FIRST_LINK + (arc.link ^ 1), arc.word)
+            others, amounts, _ = self.counts.neighbours(
+                FIRST_LINK + (arc.link ^ 1), arc.word, self._general
+            )
             if len(others):
                 rate = float(amounts.sum()) / (
                     float(self.figures.tokens) * _SHARE_OF_TOKENS[self.pos]

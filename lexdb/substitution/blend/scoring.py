@@ -100,7 +100,12 @@ class Scorer:
         sentences = [InSentence(vocabulary, figures, *use) for use in uses]
         stages = (
             SIGNALS.compute_each(sentences),
-            SIGNALS.compute_each([InGrammar(self.counts, *use) for use in uses]),
+            SIGNALS.compute_each(
+                [
+                    InGrammar(self.counts, *use, s.general)
+                    for use, s in zip(uses, sentences, strict=True)
+                ]
+            ),
             SIGNALS.compute_each([InDomain(figures, s.candidates, s.foreign) for s in sentences]),
         )
         return [
