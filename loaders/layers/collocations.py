@@ -51,12 +51,13 @@ def _in_starter(layer: Layer, names: list[LinkName], triples: whole.Triples) -> 
     corpora, size = CorpusCounts(layer.writer), layer.corpora.size
     wanted = np.bincount(triples.words, minlength=size) > 0
     counts, by_link = np.zeros(len(triples.words), np.float32), np.zeros((LINKS, size), np.float32)
+    counted = layer.sources("frozen AND EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)")
     for link in (name.link for name in names):
         at = np.flatnonzero(triples.links == link)
         keys = triples.words[at].astype(np.int64) << 32 | triples.collocates[at]
         is_and = link // 2 in AND_OF_POS  # both of its orders go under its first link
         for stored in (link, link + 1)[: 2 * (link % 2 == 0) if is_and else 1]:
-            for source in layer.sources("frozen AND kind = 'corpus'"):
+            for source in counted:
                 for words, others, amounts in corpora.blocks(source, FIRST_LINK + stored, wanted):
                     by_link[link] += np.bincount(words, amounts, size)
                     counts[at] += look_up(words.astype(np.int64) << 32 | others, amounts, keys)
