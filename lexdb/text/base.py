@@ -65,10 +65,11 @@ class Frames(Protocol):
 
 class Language(ABC):
     code: str
-    token_pattern: re.Pattern[str]
+    token_pattern = re.compile(r"\S+")  # cuts what a target leaves over of a token
     full_stop: str
     frames: Frames
-    descriptor_weights: ClassVar[dict[str, float]] = {}  # in place of the fitted ones
+    descriptor_weights_file = "weights.json"  # in the package that derives descriptors
+    has_further_descriptor_signals = False  # if so, its senses are also weighed by their use
     copula = ""  # the verb "be"
     auxiliaries: Collection[str] = ()  # the lemmas of those that are also main verbs
     modals: Collection[str] = ()  # the other auxiliaries
@@ -160,6 +161,10 @@ class Language(ABC):
         """The spelling under which a word's senses are listed. Numbers are not counted as one."""
         return written.lower() if any(map(str.isdigit, written)) else self.form(written)
 
+    def listed_as(self, word: str, pos: int) -> str:
+        """The lemma under which a dictionary's entry is counted."""
+        return word
+
     def bare(self, text: str) -> str:
         """A text with the same lemmas and fewer distinct pieces, for when order is not wanted."""
         return text
@@ -184,6 +189,10 @@ class Language(ABC):
     def defining_words(self, gloss: str) -> dict[str, int]:
         """The content lemmas of a wordnet's definition, each with its prominence in it."""
         return {}
+
+    def heads(self, word: str) -> Iterator[str]:
+        """The endings of a compound that may be words that name its class, longest first."""
+        return iter(())
 
     def inflect(self, lemma: str, tag: int) -> str | None:
         """The regular form of a single word, if it has one."""

@@ -1,6 +1,6 @@
 """The map step: count one shard. It runs in any process, on any machine, with no database."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class ShardCounts(NamedTuple):
     pairs: dict[Pair, Cells]
     arcs: Array  # four rows: the relation, the head, the dependent and the count
     expressions: list[Expression]
-    spellings: set[tuple[str, str]]  # a variant, and its standard
+    spellings: Counter[tuple[str, str]]  # how often each variant stands for its standard
     sightings: list[Sighting]
 
 
@@ -84,9 +84,18 @@ def count_shard(code: str, shard: Shard, *, sightings: bool = True) -> ShardCoun
         pairs,
         arcs,
         list(find_expressions(text)),
-        {(token.variant, token.form) for token in sentence.distinct if token.variant},
+        _spellings(sentence),
         find_sightings(text, read) if sightings else [],
     )
+
+
+def _spellings(sentence: Sentence) -> Counter[tuple[str, str]]:
+    found: Counter[tuple[str, str]] = Counter()
+    amounts = np.bincount(sentence.types, minlength=len(sentence.distinct)).tolist()
+    for token, amount in zip(sentence.distinct, amounts, strict=True):
+        if token.variant:
+            found[token.variant, token.form] += amount
+    return found
 
 
 def _count_keys(keys: Array) -> Cells:

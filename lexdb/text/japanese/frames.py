@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from lexdb.text.base import Frame, Match
+from lexdb.text.japanese.tokens import PREFIX, SUFFIX
 from lexdb.text.traits import (
     CAN_BE_ADJECTIVE,
     CAN_BE_ADVERB,
@@ -12,8 +13,6 @@ from lexdb.text.traits import (
     Token,
 )
 
-PREFIX, SUFFIX = 256, 512  # traits of this language's own
-
 _BEFORE_NOUN = ("のような", "の様な", "のやうな", "みたいな", "のごとき", "の如き")
 _BEFORE_PREDICATE = ("のように", "の様に", "のやうに", "みたいに", "のごとく", "の如く")
 FRAMES: Sequence[Frame] = (
@@ -21,13 +20,12 @@ FRAMES: Sequence[Frame] = (
     *(Frame(f"X{marker}Y", marker, "predicate") for marker in _BEFORE_PREDICATE),
 )
 PROBE = "輪郭"
-# As Sudachi normalises them.
 EMPTY = frozenset(
     """
-    為る 成る 有る 居る 言う 見える 見る 思う 思える 感ずる 感じる 出来る 行く 来る 仕舞う 無い
-    遣る 呉れる 置く 御座る 致す 依る 因る 考える 知れる 物 事 者 所 為 時 方 訳 筈 様 奴 感じ 気
+    言う 見える 見る 思う 思える 感ずる 感じる できる 行く 来る しまう ない
+    やる くれる 置く ござる 致す 依る 因る 考える 知れる 物 事 者 所 為 時 方 訳 筈 様 奴 感じ 気
     通り 具合 場合 次 以下 以上 上記 下記 前述 後述 例 何時 今 今日 現在 程 位 中 上 後 前 一種
-    然う こう どう もの こと ところ ため とき わけ はず よう ある いる なる する
+    そう こう どう もの こと ところ ため とき わけ はず よう ある いる なる する
     """.split()  # noqa: SIM905
 )
 _ANCHORS = ("よう", "様", "やう", "みたい", "ごとき", "如き", "ごとく", "如く")
@@ -47,6 +45,7 @@ def open_phrases(frame: Frame, word: str) -> Iterator[str]:
 
 def matches(tokens: Sequence[Token], at: int, is_name: Callable[[str], bool]) -> Iterator[Match]:
     """In このような and its kin no noun stands before の, so they never match."""
+    tokens = [token._replace(traits=0) if token.form in EMPTY else token for token in tokens]
     start = at - (at > 0 and tokens[at - 1].written == "の")
     for end in (at + 1, at + 2):
         if frame := _BY_MARKER.get("".join(token.written for token in tokens[start:end])):

@@ -1,0 +1,75 @@
+"""Japanese words as the tokens that every language has."""
+
+from collections.abc import Iterator
+
+from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB
+from lexdb.text.japanese.joining import Joined, words
+from lexdb.text.japanese.kinds import folded
+from lexdb.text.traits import CONTENT, ENDS_SENTENCE, PUNCTUATION, Token
+
+PREFIX, SUFFIX = 256, 512  # traits of this language's own, for those that are not joined to a noun
+
+_POS = {"NN": NOUN, "PROPN": NOUN, "VB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
+_AFFIXES = {**dict.fromkeys("hf", PREFIX), **dict.fromkeys("xXuH", SUFFIX)}
+_SEPARATOR = "\t"
+
+
+def keys(text: str) -> list[str]:
+    """A token's key carries its analysis, because that depends on its sentence."""
+    return [
+        f"{written}\t{tag}\t{lemma}\t{spelling}\t{last.kind}\t{last.morpheme.pos[1]}"
+        f"\t{last.morpheme.pos[5]}"
+        for written, tag, lemma, spelling, last in words(text)
+    ]
+
+
+def fields(key: str) -> list[str]:
+    """A word's text, tag, lemma and spelling, and its last morpheme's kind, subclass and form."""
+    return key.split(_SEPARATOR)
+
+
+def look_up(key: str) -> Token:
+    written, tag, lemma, spelling, kind, subclass, _ = fields(key)
+    if tag in _POS:
+        variant = spelling if spelling != lemma else ""
+        return Token(lemma, (lemma,), CONTENT | 1 << _POS[tag], written, variant)
+    form = folded(written)
+    if tag in ("PUNCT", "SYM"):
+        return Token(form, (), PUNCTUATION | ENDS_SENTENCE * (subclass == "句点"), written)
+    return Token(form, (form,), _AFFIXES.get(kind, 0) * (tag == "X"), written)
+
+
+def listed_as(word: str, pos: int) -> str:
+    """The lemma of a dictionary's entry if it is one word, and otherwise the entry as written."""
+    word = folded(word)
+    word = word if word.isascii() else word.replace("+", "")
+    for before, entry, after in _in_context(word, pos):
+        place = len(before)
+        for one in words(before + entry + after):
+            if place == 0 and one.written == entry and _is_entry(one, pos):
+                return one.lemma
+            place -= len(one.written)
+    return word
+
+
+def _in_context(word: str, pos: int) -> Iterator[tuple[str, str, str]]:
+    """An entry between words that show its part of speech, which Sudachi may miss in it alone."""
+    yield "", word, ""
+    if pos == NOUN:
+        yield "その", word, "を"
+    elif pos == VERB:
+        yield "それを", word, "。"
+        yield "", word + "する", ""
+    elif pos == ADJECTIVE:
+        yield "", word.removesuffix("な").removesuffix("だ"), "な人"
+        yield "とても", word, "。"
+    elif pos == ADVERB:
+        yield "彼は", word, "歩く"
+
+
+def _is_entry(word: Joined, pos: int) -> bool:
+    """An inflected form, such as 早く or the potential 読める, is an entry of its own."""
+    if word.tag not in _POS or (pos in _POS.values() and _POS[word.tag] != pos):
+        return False
+    inflects = word.last.kind in "vwijsb"
+    return not inflects or word.spelling == word.written
