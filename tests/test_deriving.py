@@ -25,8 +25,9 @@ from lexdb.loaders.starter.unpack import unpack
 from lexdb.loaders.training.description import LEAST_WEIGHTS, refit_descriptors
 from lexdb.storage.codes import Pair, Space, Tag
 from lexdb.storage.columns import read_vectors
+from lexdb.text.languages import language
 
-SHIPPED = json.loads(weights.FILE.read_text())
+SHIPPED = json.loads(weights.file_of(language("en")).read_text())
 STORED_WEIGHTS = "SELECT value FROM settings WHERE name IN ('blend', 'descriptors')"
 
 

@@ -11,14 +11,14 @@ _SUBSTITUTION_FILE = _PACKAGE / "substitution/blend/weights.json"
 _SENSES_FILE = _PACKAGE / "senses/weights.json"
 _REWRITING_FILE = _PACKAGE / "substitution/rewriting/weights.json"
 _SIMPLICITY_FILE = _PACKAGE / "substitution/simplicity.json"
-_DESCRIPTORS_FILE = _PACKAGE / "loaders/derive/description/weights.json"
+_DESCRIPTORS_FOLDER = _PACKAGE / "loaders/derive/description"
 
 
 def rankings_with_own_weights(vocabulary: Vocabulary) -> list[str]:
     """The rankings whose stored weights differ from lexdb's, named as `lexdb fit` names them."""
     substitution = json.loads(_SUBSTITUTION_FILE.read_bytes())
-    descriptors = json.loads(_DESCRIPTORS_FILE.read_bytes())
-    descriptors |= vocabulary.language.descriptor_weights
+    descriptors_file = _DESCRIPTORS_FOLDER / vocabulary.language.descriptor_weights_file
+    descriptors = json.loads(descriptors_file.read_bytes())
     return [
         ranking
         for ranking, setting, shipped in (

@@ -62,6 +62,7 @@ def fit_descriptors(
     norms: Annotated[Path, Argument(help="Feature norms. Every second concept is held out.")],
     db: shared.OwnDb,
     path: Save = None,
+    every: Annotated[bool, Option("--all", help="Hold no concept out.")] = False,
 ) -> None:
     """Fit the weights of description, and rank the database's descriptors by them.
 
@@ -70,7 +71,7 @@ def fit_descriptors(
     from lexdb.loaders.training.description import refit_descriptors
 
     _check_output(path, db, [norms])
-    _save(refit_descriptors(db, norms), path)
+    _save(refit_descriptors(db, norms, every), path)
 
 
 @fit.command("senses")

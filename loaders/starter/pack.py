@@ -16,7 +16,7 @@ from lexdb.storage import database
 from lexdb.substitution.blend import weights as substitution
 from lexdb.support.parallel import thread_map
 from lexdb.support.progress import progress
-from lexdb.support.weights import Weights, read_weights
+from lexdb.support.weights import read_weights
 
 _BANDS_PER_DOUBLING = 4  # words whose counts fall in one band are numbered alphabetically; by eye
 
@@ -74,18 +74,14 @@ def pack(path: Path, folder: Path) -> dict[str, int]:
 
 def _check_weights(writer: Writer) -> None:
     """A starter holds no weights, so its rankings must have been made with lexdb's own."""
-    overrides = writer.language.descriptor_weights
-    rankings: tuple[tuple[str, Path, Weights, str], ...] = (
-        (senses.SETTING, senses.FILE, {}, "senses"),
-        (substitution.SETTING, substitution.FILE, {}, "substitution"),
-        (description.SETTING, description.FILE, overrides, "descriptors"),
+    rankings = (
+        (senses.SETTING, senses.FILE, "senses"),
+        (substitution.SETTING, substitution.FILE, "substitution"),
+        (description.SETTING, description.file_of(writer.language), "descriptors"),
     )
-    for setting, file, fixed, task in rankings:
+    for setting, file, task in rankings:
         stored = writer.get(setting)
-        if stored and {**read_weights(stored), **fixed} != {
-            **read_weights(file.read_bytes()),
-            **fixed,
-        }:
+        if stored and read_weights(stored) != read_weights(file.read_bytes()):
             raise DatabaseError(
                 "The database was fitted to other weights than lexdb's own, and a starter holds "
                 f"none. Make them lexdb's own with: lexdb fit {task} ... --output {file}"

@@ -39,9 +39,10 @@ LEAST_WEIGHTS = {
 }
 
 
-def refit_descriptors(db: Path, norms_file: Path) -> Weights:
-    """Fit to the first half of some feature norms, and rank the database's descriptors afresh."""
-    wanted = feature_norms.halves(feature_norms.read_norms(norms_file))["fitted"]
+def refit_descriptors(db: Path, norms_file: Path, every: bool = False) -> Weights:
+    """Fit to half of some feature norms, or to `every` one, and rank the descriptors afresh."""
+    norms = feature_norms.read_norms(norms_file)
+    wanted = norms if every else feature_norms.halves(norms)["fitted"]
     with writing(db) as writer:
         corpora, figures = CorpusCounts(writer), read_figures(writer.db)
         if figures is None or has_starter(writer):

@@ -12,6 +12,8 @@ from lexdb.loaders.training.gold import read_text
 Norms: TypeAlias = dict[str, dict[str, int]]  # concept -> content lemma -> how many people gave it
 
 _NOT_CONTENT = {"use", "used", "does", "eg", "beh", "inbeh", "requires"}
+# Japanese features are given as lemmas, with spaces between them.
+_JAPANESE_WORD = re.compile(r"[\u3005\u3041-\u9fff]+")
 
 
 @cache
@@ -47,6 +49,7 @@ def read_norms(path: Path) -> Norms:
                 )
             people = int(rest[0]) if rest else 1
             known = norms.setdefault(concept.lower(), {})
+            known |= dict.fromkeys(_JAPANESE_WORD.findall(feature), people)
             for word in re.findall("[a-z]+", feature.lower()):
                 if word not in stop:
                     known[_lemma(word)] = max(people, known.get(_lemma(word), 0))

@@ -4,9 +4,8 @@ import numpy as np
 
 from lexdb.loaders.derive.description.labels import kinds
 from lexdb.loaders.derive.description.ranker import Ranker, blocks
-from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.storage.codes import KINDS, NOUN
-from lexdb.support.arrays import Array, unit
+from lexdb.support.arrays import Array
 from lexdb.support.parallel import thread_map
 from lexdb.support.sparse import Matrix, matrix, strongest
 
@@ -38,11 +37,11 @@ def borrowed_descriptors(ranker: Ranker, ids: Array) -> Matrix:
         )
 
     of_nouns = sparse.vstack(list(thread_map(own, blocks(nouns))))
-    noun_vectors = _joined_vectors(roles, nouns)
+    noun_vectors = roles.joined_vectors(nouns)
 
     def borrow(block: Array) -> Matrix:
         placed = np.flatnonzero(roles.vector[block])
-        closeness = _joined_vectors(roles, block[placed]) @ noun_vectors.T
+        closeness = roles.joined_vectors(block[placed]) @ noun_vectors.T
         nearest = np.argpartition(closeness, -k, axis=1)[:, -k:]
         weights = np.maximum(np.take_along_axis(closeness, nearest, axis=1), 0) ** _SHARPNESS
         weights[weights < roles.least_closeness**_SHARPNESS] = 0
@@ -53,9 +52,3 @@ def borrowed_descriptors(ranker: Ranker, ids: Array) -> Matrix:
         return strongest(neighbours @ of_nouns, _KEPT)
 
     return sparse.vstack(list(thread_map(borrow, blocks(ids))), format="csr")
-
-
-def _joined_vectors(roles: WordRoles, ids: Array) -> Array:
-    """Each word's syntax and topic vectors end to end, at unit length."""
-    both = [roles.figures.syntax[roles.syntax_vector[ids]], roles.figures.lsa[roles.vector[ids]]]
-    return unit(np.hstack(both).astype(np.float32))

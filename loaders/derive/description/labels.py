@@ -28,6 +28,8 @@ def kinds(signals: Mapping[str, Array]) -> Array:
     broader = (
         s["wordnet.parent"]
         + s["wordnet.ancestor"]
+        + s.get("wordnet.genus", 0)
+        + s.get("patterns.ending", 0)
         + s["frames.class"]
         + s["patterns.class_head"]
         + s["patterns.is_a"] / _IS_A_DISCOUNT

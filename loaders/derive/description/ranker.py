@@ -1,12 +1,13 @@
 """Propose descriptors for some words, and choose the best by the weights."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lexdb.loaders.derive.description.labels import kinds
 from lexdb.loaders.derive.description.roles import WordRoles
-from lexdb.loaders.derive.description.signals import EVIDENCE, SIGNALS
+from lexdb.loaders.derive.description.signals import EVIDENCE, FURTHER, SIGNALS
+from lexdb.loaders.derive.description.signals.further import Scored
 from lexdb.loaders.derive.description.signals.pairs import EvidenceTotals, Proposals
 from lexdb.loaders.derive.description.signals.similar import Borrowed
 from lexdb.storage.codes import KINDS
@@ -41,7 +42,7 @@ class Ranker:
         self.roles, self.weights = roles, weights
         self._evidence: dict[str, Matrix] = {}
         for source in EVIDENCE:
-            self._evidence |= SIGNALS.compute(source(roles))
+            self._evidence |= self._compute(source(roles))
         self._totals = EvidenceTotals(self._evidence)
 
     def pool(self, ids: Array, borrowed: Matrix | None) -> tuple[Array, Array, dict[str, Array]]:
@@ -52,7 +53,7 @@ class Ranker:
         roles = self.roles
         cells = {name: evidence[ids] for name, evidence in self._evidence.items()}
         if borrowed is not None:
-            cells |= SIGNALS.compute(Borrowed(borrowed, roles.corpora.size))
+            cells |= self._compute(Borrowed(borrowed, roles.corpora.size))
         scaled = {name: _scaled(name, evidence) for name, evidence in cells.items()}
         rough: Matrix = sum(
             values * (max(self.weights[name], 0) + _LEAST_ROUGH_WEIGHT)
@@ -69,8 +70,12 @@ class Ranker:
         words, others = words[keep], others[keep]
 
         signals = {name: sample(values, words, others) for name, values in scaled.items()}
-        signals |= SIGNALS.compute(Proposals(roles, self._totals, ids[words], others))
-        return words, others, signals
+        signals |= self._compute(Proposals(roles, self._totals, ids[words], others))
+        return words, others, signals | self._compute(Scored(signals))
+
+    def _compute(self, given: object) -> dict[str, Any]:
+        further = self.roles.language.has_further_descriptor_signals
+        return SIGNALS.compute(given) | (FURTHER.compute(given) if further else {})
 
     def best(self, ids: Array, borrowed: Matrix | None, sizes: Array) -> Ranked:
         """The top of each word's pool, with each descriptor's share of the word's score."""
@@ -90,7 +95,7 @@ class Ranker:
 
 def _scaled(name: str, evidence: Matrix) -> Matrix:
     """Damp some evidence. Counts are first divided by the largest that their word has."""
-    group = SIGNALS.by_name[name].group
+    group = name.partition(".")[0]
     is_count = group not in ("wordnet", "similar")
     peak = (evidence.max(axis=1).toarray() + _PEAK_PRIOR)[row_numbers(evidence)] if is_count else 1
     gain = _BORROWED_GAIN if group == "similar" else _GAIN

@@ -7,7 +7,7 @@ from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.storage.codes import NOUN
 from lexdb.storage.columns import select
 from lexdb.storage.figures import WordFigures
-from lexdb.support.arrays import Array
+from lexdb.support.arrays import Array, unit
 from lexdb.support.sparse import Matrix, matrix
 
 # All of these were set by eye.
@@ -58,6 +58,11 @@ class WordRoles:
         """A matrix of words by descriptors, both in their standard spellings."""
         shape = (self.corpora.size, self.corpora.size)
         return matrix(self.standard[words], self.standard[descriptors], values, shape)
+
+    def joined_vectors(self, ids: Array) -> Array:
+        """Each word's syntax and topic vectors end to end, at unit length."""
+        both = [self.figures.syntax[self.syntax_vector[ids]], self.figures.lsa[self.vector[ids]]]
+        return unit(np.hstack(both).astype(np.float32))
 
     def _pos_shares(self) -> Array:
         """How each word's uses divide among the parts of speech."""

@@ -5,9 +5,11 @@ words by descriptors, and so also propose descriptors. Those in `pairs` only sco
 """
 
 from lexdb.loaders.derive.description.signal import DECLARED as SIGNALS
+from lexdb.loaders.derive.description.signal import FURTHER
 from lexdb.loaders.derive.description.signals import (
     concepts,
     frames,
+    further,
     pairs,
     patterns,
     similar,
@@ -18,4 +20,4 @@ from lexdb.loaders.derive.description.signals import (
 # which decides the last digit of a score.
 EVIDENCE = (frames.FrameCounts, patterns.PatternCounts, wordnet.Senses, concepts.Concepts)
 
-__all__ = ["EVIDENCE", "SIGNALS", "pairs", "similar"]
+__all__ = ["EVIDENCE", "FURTHER", "SIGNALS", "further", "pairs", "similar"]

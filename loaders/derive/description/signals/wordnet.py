@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lexdb.loaders.derive.description import sense_use
 from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.loaders.derive.description.signal import signal
 from lexdb.storage.codes import NOUN, Link
@@ -27,6 +28,7 @@ _DEFINING_ANCESTORS = 4  # the strongest ancestors, whose definitions are read
 _MAIN_SENSES = 2  # the strongest senses or parents, whose children's definitions are read
 _CHILDRENS_WORDS = 30  # kept from the definitions of one synset's children
 _DEFINED_WORDS = 150  # kept of the words that one word helps to define
+_WELL_KNOWN = 6  # the ln of the uses at which a word names its synset in full
 
 
 class Senses:
@@ -56,16 +58,28 @@ class Senses:
         )
         weights = np.where(prominence, 1, _NOT_PROMINENT)
         self.definitions = matrix(defined, roles.standard[defining], weights, (synsets, size))
+        self.prominent = with_values(self.definitions, self.definitions.data >= 1)
         # Synsets by synsets.
-        up = self._links(Link.HYPERNYM, Link.INSTANCE_OF)
+        self.up = up = self._links(Link.HYPERNYM, Link.INSTANCE_OF)
         self.children = normalised(transposed(up))
         self.parts = self._links(Link.PART, Link.SUBSTANCE)
         # Words by synsets.
         self.own = normalised(matrix(words, ids, likelihood, (size, synsets)))
+        if roles.language.has_further_descriptor_signals:
+            self._weigh_by_use()
         self.parents = self.own @ up
         above, self.ancestors = self.parents @ up, 0 * self.parents
         for depth in range(_LEVELS):
             self.ancestors, above = self.ancestors + above * _PER_LEVEL**depth, above @ up
+
+    def _weigh_by_use(self) -> None:
+        """A synset is named by its common members that mostly have this sense."""
+        roles = self.roles
+        usage = sense_use.usage(roles, self.members, self.definitions, self.up)
+        self.own = sense_use.with_lent_senses(roles, normalised(self.own * usage))
+        names = transposed(normalised(usage))
+        merit = np.sqrt(names.data * np.log1p(roles.frequency[names.indices]) / _WELL_KNOWN)
+        self.members = with_values(names, merit)
 
     def _links(self, *relations: Link) -> Matrix:
         among = ",".join(str(relation.value) for relation in relations)

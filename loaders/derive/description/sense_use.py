@@ -1,0 +1,76 @@
+"""Estimate how much each sense is used, for a wordnet that does not order a word's senses."""
+
+import numpy as np
+
+from lexdb.loaders.derive.description.roles import WordRoles
+from lexdb.storage.columns import select
+from lexdb.support.arrays import Array
+from lexdb.support.sparse import (
+    Matrix,
+    binary,
+    matrix,
+    normalised,
+    row_numbers,
+    sample,
+    strongest,
+    transposed,
+    with_values,
+)
+
+# All of these were set by eye.
+_SHARPNESS = 10  # a sense counts by e to the power of this times its fit
+_FIT_PRIOR = 0.5  # added to the weight of a sense's words, so that one close word proves little
+_AGREEMENT = 2  # how much more a sense counts for each member that another source calls a synonym
+_MOST_AGREEING = 3
+_LENDERS = 3  # the synonyms whose senses a word without any takes
+_SENSES_AT_ONCE = 20_000
+
+
+def usage(roles: WordRoles, members: Matrix, definitions: Matrix, up: Matrix) -> Matrix:
+    """A factor for each sense, as words by synsets. `members` is synsets by words.
+
+    A sense counts more if its other members, its definition and its class are used as the word is,
+    and if a thesaurus or a dictionary also gives its members as synonyms of the word.
+    """
+    members, placed = binary(members), roles.vector > 0
+    about = sum(
+        normalised(with_values(words, words.data * placed[words.indices]))
+        for words in (members, definitions, up @ members)
+    )
+    senses = transposed(members)
+    words, synsets = row_numbers(senses), senses.indices
+    parts = np.array_split(np.arange(len(words)), len(words) // _SENSES_AT_ONCE + 1)
+    fit = np.concatenate([_mean_cosines(roles, words[at], about[synsets[at]]) for at in parts])
+    agreeing = sample(binary(_synonyms(roles)) @ senses, words, synsets)
+    agreement = 1 + _AGREEMENT * np.minimum(agreeing, _MOST_AGREEING)
+    return with_values(senses, np.exp(_SHARPNESS * fit) * agreement)
+
+
+def with_lent_senses(roles: WordRoles, own: Matrix) -> Matrix:
+    """Give a word that the wordnet lacks the senses of its synonyms."""
+    links, has_senses = _synonyms(roles), np.diff(own.indptr) > 0
+    words = row_numbers(links)
+    wanted = (
+        has_senses[links.indices] & ~has_senses[words] & (roles.described & ~roles.settled)[words]
+    )
+    return own + normalised(strongest(with_values(links, links.data * wanted), _LENDERS)) @ own
+
+
+def _synonyms(roles: WordRoles) -> Matrix:
+    """The weights of the links from the sources that are not wordnets."""
+    words, synonyms, weights = select(
+        roles.db,
+        "word_id,synonym_id,l.weight",
+        "synonym_links AS l JOIN sources ON id = source_id AND kind != 'wordnet'",
+    )
+    size = roles.corpora.size
+    return matrix(roles.standard[words], roles.standard[synonyms], weights, (size, size))
+
+
+def _mean_cosines(roles: WordRoles, words: Array, others: Matrix) -> Array:
+    """For each word, its mean cosine with the other words in its row."""
+    others = with_values(others, others.data * (others.indices != words[row_numbers(others)]))
+    used = np.unique(others.indices)
+    sums = others[:, used] @ roles.joined_vectors(used)
+    dots = np.einsum("ij,ij->i", sums, roles.joined_vectors(words))
+    return np.asarray(dots / (others.sum(axis=1) + _FIT_PRIOR))
