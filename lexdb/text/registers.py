@@ -71,6 +71,7 @@ class Registers:
     def __init__(self, db: sqlite3.Connection, language: Language) -> None:
         self._db = db
         self._listed = frozenset(language.offensive)
+        self._has_slur = language.has_slur
         self._names = language.names_spelled_as_slurs
         self._persons = language.usage_rules.PEOPLE.PERSONS if language.usage_rules else ()
 
@@ -102,7 +103,7 @@ class Registers:
 
     def is_offensive(self, lemma: str) -> bool:
         """Whether a lemma is an obscenity or a slur, or is a phrase that has one in it."""
-        if lemma in self._offensive:
+        if lemma in self._offensive or self._has_slur(lemma):
             return True
         if lemma.isalpha():
             return lemma.lower() in self._listed and lemma not in self._names

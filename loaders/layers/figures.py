@@ -5,7 +5,7 @@ import numpy as np
 from lexdb.loaders.database import sources
 from lexdb.loaders.derive import figures as whole
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
-from lexdb.loaders.layers.layer import ADDED_FORMS, Layer
+from lexdb.loaders.layers.layer import ADDED_FORMS, Layer, worth_adding
 from lexdb.storage.codes import BASE_TAG, NEARBY, POS_OF_TAG
 from lexdb.storage.columns import among, select
 from lexdb.storage.figures import WordFigures
@@ -88,18 +88,22 @@ def _with_counts(layer: Layer, figures: WordFigures) -> WordFigures:
     reweighted = {s: w - 1 for s, w in every.weights.items() if s not in own.weights and w != 1}
     before = figures.frequency.sum(axis=1) * own.size_of(own.weights) / float(figures.tokens)
     seen = _by_lemma(layer, figures, own.occurrences)
-    figures.frequency[:] += seen
+    counts = worth_adding(own.occurrences, figures.occurrences)
+    figures.frequency[:] += _by_lemma(layer, figures, counts)
     capitalised = figures.named * (figures.occurrences[figures.word] + 1)
-    figures.occurrences[:] += own.occurrences
+    figures.occurrences[:] += counts
     if reweighted:
         figures.occurrences[:] += (more := every.weighted_occurrences(reweighted))
         figures.frequency[:] += _by_lemma(layer, figures, more)
         figures.frequency.clip(0, out=figures.frequency)
-    capitalised += own.capitalised[figures.word]
-    figures.named[:] = capitalised / (figures.occurrences[figures.word] + 1)
-    nearby = figures.nearby_scale * figures.nearby_scale.sum() + own.pair_sums(NEARBY)[figures.word]
+    is_added = counts[figures.word] > 0
+    capitalised += own.capitalised[figures.word] * is_added
+    figures.named[is_added] = (capitalised / (figures.occurrences[figures.word] + 1))[is_added]
+    nearby = figures.nearby_scale * figures.nearby_scale.sum()
+    nearby += worth_adding(own.pair_sums(NEARBY)[figures.word], nearby)
     figures.nearby_scale[:] = whole.nearby_scales(nearby, nearby.sum())
-    tokens = np.array(max(every.size_of(every.weights), 1), np.float32)
+    left_out = own.size_of(own.weights) - counts.sum(dtype=float)
+    tokens = np.array(max(every.size_of(every.weights) - left_out, 1), np.float32)
     prior = tokens * _DOMAIN_PRIOR
     figures.domain[:] = np.log((seen.sum(axis=1) + prior) / (before + prior))
     return figures._replace(tokens=tokens)

@@ -4,7 +4,7 @@ import numpy as np
 
 from lexdb.loaders.derive import grammar as whole
 from lexdb.loaders.derive.labels import label_bits
-from lexdb.loaders.layers.layer import Layer
+from lexdb.loaders.layers.layer import Layer, worth_adding
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.grammar_codes import COMPLEMENTS
 
@@ -28,7 +28,7 @@ def _with_frames(layer: Layer, grammar: Grammar) -> Grammar:
     use[new] = np.arange(len(new)) + len(grammar.uses_seen)
     uses_seen = np.pad(grammar.uses_seen, (0, len(new)))
     shares = np.pad(grammar.frame_shares, ((0, len(new)), (0, 0)))
-    at = np.flatnonzero((seen > 0) & (use > 0))
+    at = np.flatnonzero((worth_adding(seen, uses_seen[use]) > 0) & (use > 0))
     both = shares[use[at]] * uses_seen[use[at], None] + counts[at].toarray()
     uses_seen[use[at]] += seen[at]
     shares[use[at]] = both / uses_seen[use[at], None]

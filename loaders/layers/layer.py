@@ -12,6 +12,7 @@ from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.storage.columns import select
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
+from lexdb.support.arrays import Array
 
 if TYPE_CHECKING:
     from lexdb.loaders.derive.steps import Job
@@ -19,6 +20,16 @@ if TYPE_CHECKING:
 # The user's sources that may give senses or labels, which a table of terms cannot.
 DICTIONARIES = "NOT frozen AND kind NOT IN ('terms', 'corpus', 'concepts', 'web')"
 ADDED_FORMS = "starter_journal_forms JOIN forms AS f USING (word_id, tag, choice) WHERE NOT existed"
+_WELL_KNOWN = 300  # uses in the starter; set by how many first substitutes change in CoInCo
+
+
+def worth_adding(own: Array, starters: Array) -> Array:
+    """The user's counts, with 0 for each word that the starter knows better.
+
+    A well-known word needs as many again, and one that is ten times as common needs ten times its
+    own count. Otherwise a manual would change how common words rank in everyday sentences.
+    """
+    return np.asarray(own * (own > starters * (starters / _WELL_KNOWN)))
 
 
 @dataclass

@@ -88,16 +88,20 @@ def _terms(layer: Layer) -> Listed:
 
 
 def _discovered(layer: Layer) -> Listed:
-    """Only pairs of words that have figures. The candidates of a name are not looked up."""
-    rows = layer.writer.db.execute(
+    """Only for words that are typical of the user's corpora, so that others rank as before.
+
+    A pair of the kind `sense` came from the shortlists, and adds nothing to them.
+    """
+    pairs = layer.writer.db.execute(
         "SELECT lower(word), lower(synonym), max(score) FROM discovered "
-        "WHERE synonym != '' AND score >= ? GROUP BY 1, 2",
+        "WHERE kind NOT IN ('term', 'sense') AND score >= ? GROUP BY 1, 2",
         [_LEAST_DISCOVERED],
     ).fetchall()
-    words, synonyms = (layer.writer.known([row[i] for row in rows]) for i in (0, 1))
-    listings = np.array([row[2] for row in rows]) * _DISCOVERED / SCALE
-    found = Listed(words, np.full(len(rows), ANY_POS), synonyms, listings)
-    known = layer.figures.row[[words, synonyms]].all(axis=0)
+    words, synonyms = (layer.writer.known([row[i] for row in pairs]) for i in (0, 1))
+    listings = np.array([row[2] for row in pairs]) * _DISCOVERED / SCALE
+    found = Listed(words, np.full(len(pairs), ANY_POS), synonyms, listings)
+    rows = layer.figures.row[[words, synonyms]]
+    known = rows.all(axis=0) & (layer.figures.domain[rows[0]] > TYPICAL_FROM)
     return Listed(*(column[known] for column in found))
 
 

@@ -21,7 +21,7 @@ _UNRECORDED = 3  # the most that a pair is taken to have been seen, if a starter
 _LEAST_DOMAIN = -3  # one word can count against the user's corpora by no more than this
 _GENERAL_BELOW = -0.2  # for each word, and for three more, so that a short sentence is not judged
 _GENERAL_PADDING = 3
-_FOREIGN_SPAN, _FOREIGN_FROM = 4, 1.5  # `foreign` rises from 0 to 1 as the sum falls from -6 to -10
+_FOREIGN_BELOW = 0.1  # for each word, `foreign` rises from 0 here to 1 at the figure above
 
 _NO_PAIRS = np.zeros(1, np.int32)
 
@@ -67,11 +67,15 @@ class InSentence:
         self.vocabulary, self.figures, self.candidates = vocabulary, figures, candidates
         self.around = around = setting.around
         rows = np.array([*around.rows.tolist(), candidates.target], np.intp)
-        likeness = sum(np.maximum(figures.domain[rows], _LEAST_DOMAIN).tolist())
+        # The target counts only against the corpora, since they may have it in another sense.
+        *others, own = np.maximum(figures.domain[rows], _LEAST_DOMAIN).tolist()
+        likeness = sum(others) + min(own, 0)
+        likeness /= len(around.rows) + _GENERAL_PADDING
         # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
-        self.general = likeness < _GENERAL_BELOW * (len(around.rows) + _GENERAL_PADDING)
+        self.general = likeness < _GENERAL_BELOW
         # From 0 to 1: they are so unlike them that the target has its everyday sense.
-        self.foreign = min(max(-likeness / _FOREIGN_SPAN - _FOREIGN_FROM, 0), 1)
+        unlike = (_FOREIGN_BELOW - likeness) / (_FOREIGN_BELOW - _GENERAL_BELOW)
+        self.foreign = min(max(unlike, 0), 1) if likeness else 0
         self.tag = target.tag - candidates.first_tag  # among the tags of its part of speech
         self.left = self._neighbour(target.left, Pair.NEXT, 0)
         self.right = self._neighbour(target.right, Pair.PREVIOUS, 1)

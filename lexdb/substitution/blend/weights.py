@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lexdb.senses.signals import SIGNALS as SENSE_SIGNALS
+from lexdb.storage.database import language_of
 from lexdb.storage.reader import Reader
 from lexdb.substitution.blend.signals import SIGNALS
 from lexdb.support.weights import WeightsByPos, checked_weights, read_weights
@@ -18,6 +19,12 @@ def weight_names() -> list[str]:
     return [*SIGNALS.by_name, *CHOICE, *COVERAGE]
 
 
+def file_of(code: str) -> Path:
+    """The file of a language's own weights. One that has none takes those of English."""
+    own = FILE.with_suffix(f".{code}.json")
+    return own if own.is_file() else FILE
+
+
 def shipped_weights() -> WeightsByPos:
     """The contents of `weights.json`, which may lack a signal that has not been fitted yet."""
     return read_weights(FILE.read_bytes())
@@ -25,4 +32,5 @@ def shipped_weights() -> WeightsByPos:
 
 def weights_of(reader: Reader) -> WeightsByPos:
     """The weights that were fitted in a database, or else those that lexdb comes with."""
-    return checked_weights(reader.setting(SETTING), FILE, weight_names(), "substitution")
+    file = file_of(language_of(reader.db))
+    return checked_weights(reader.setting(SETTING), file, weight_names(), "substitution")
