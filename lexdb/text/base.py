@@ -173,6 +173,10 @@ class Language(ABC):
         """Load what analysing text needs, so that forked workers share it."""
         self.analyse("x")
 
+    def has_slur(self, word: str) -> bool:
+        """Whether a word is offensive in a way that the list `offensive` cannot show."""
+        return False
+
     def is_content(self, form: str) -> bool:
         return form[:1].isalpha()
 
