@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.text.base import Language
-from lexdb.text.japanese import describing, frames, searching
+from lexdb.text.japanese import describing, frames, searching, words
 from lexdb.text.japanese.kinds import folded
 from lexdb.text.japanese.tokens import keys, listed_as, look_up
 from lexdb.text.traits import Token
@@ -13,9 +13,6 @@ from lexdb.text.traits import Token
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
-
-_TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
-_TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
 
 
 class Japanese(Language):
@@ -52,9 +49,12 @@ class Japanese(Language):
     def heads(self, word: str) -> Iterator[str]:
         return describing.heads(word)
 
+    def has_slur(self, word: str) -> bool:
+        return words.is_offensive(word)
+
     def other_scripts(self, word: str) -> Iterator[str]:
-        yield word.translate(_TO_KATAKANA)
-        yield word.translate(_TO_HIRAGANA)
+        yield word.translate(words.TO_KATAKANA)
+        yield word.translate(words.TO_HIRAGANA)
 
     def likely_pos(self, word: str) -> int:
         if word.endswith(("い", "やか", "らか")) and not word.endswith(
