@@ -7,7 +7,7 @@ from lexdb.text.vocabulary import Vocabulary
 
 # The files are read directly, because the modules beside them import NumPy and `info` needs none.
 _PACKAGE = Path(__file__).parents[1]
-_SUBSTITUTION_FILE = _PACKAGE / "substitution/blend/weights.json"
+_SUBSTITUTION_FOLDER = _PACKAGE / "substitution/blend"
 _SENSES_FILE = _PACKAGE / "senses/weights.json"
 _REWRITING_FILE = _PACKAGE / "substitution/rewriting/weights.json"
 _SIMPLICITY_FILE = _PACKAGE / "substitution/simplicity.json"
@@ -16,9 +16,10 @@ _DESCRIPTORS_FOLDER = _PACKAGE / "loaders/derive/description"
 
 def rankings_with_own_weights(vocabulary: Vocabulary) -> list[str]:
     """The rankings whose stored weights differ from lexdb's, named as `lexdb fit` names them."""
-    substitution = json.loads(_SUBSTITUTION_FILE.read_bytes())
-    descriptors_file = _DESCRIPTORS_FOLDER / vocabulary.language.descriptor_weights_file
-    descriptors = json.loads(descriptors_file.read_bytes())
+    substitution, descriptors = (
+        json.loads((folder / vocabulary.language.descriptor_weights_file).read_bytes())
+        for folder in (_SUBSTITUTION_FOLDER, _DESCRIPTORS_FOLDER)
+    )
     return [
         ranking
         for ranking, setting, shipped in (

@@ -76,7 +76,7 @@ def _check_weights(writer: Writer) -> None:
     """A starter holds no weights, so its rankings must have been made with lexdb's own."""
     rankings = (
         (senses.SETTING, senses.FILE, "senses"),
-        (substitution.SETTING, substitution.FILE, "substitution"),
+        (substitution.SETTING, substitution.file_of(writer.language), "substitution"),
         (description.SETTING, description.file_of(writer.language), "descriptors"),
     )
     for setting, file, task in rankings:

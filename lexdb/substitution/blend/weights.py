@@ -7,6 +7,8 @@ from lexdb.storage.database import language_of
 from lexdb.storage.reader import Reader
 from lexdb.substitution.blend.signals import SIGNALS
 from lexdb.support.weights import WeightsByPos, checked_weights, read_weights
+from lexdb.text import languages
+from lexdb.text.base import Language
 
 SETTING = "blend"  # where `lexdb fit substitution` stores the weights that it fitted
 # What each group of the signals that choose a sense is multiplied by, when choosing a substitute.
@@ -19,10 +21,8 @@ def weight_names() -> list[str]:
     return [*SIGNALS.by_name, *CHOICE, *COVERAGE]
 
 
-def file_of(code: str) -> Path:
-    """The file of a language's own weights. One that has none takes those of English."""
-    own = FILE.with_suffix(f".{code}.json")
-    return own if own.is_file() else FILE
+def file_of(language: Language) -> Path:
+    return FILE.with_name(language.descriptor_weights_file)
 
 
 def shipped_weights() -> WeightsByPos:
@@ -32,5 +32,5 @@ def shipped_weights() -> WeightsByPos:
 
 def weights_of(reader: Reader) -> WeightsByPos:
     """The weights that were fitted in a database, or else those that lexdb comes with."""
-    file = file_of(language_of(reader.db))
+    file = file_of(languages.language(language_of(reader.db)))
     return checked_weights(reader.setting(SETTING), file, weight_names(), "substitution")
