@@ -1,6 +1,6 @@
 import json
 import math
-import sys
+from pathlib import Path
 
 import pytest
 from conftest import run, sql, write_corpus
@@ -9,6 +9,7 @@ import lexdb
 from lexdb import loaders
 from lexdb.evaluation import norms
 from lexdb.loaders.training.feature_norms import read_norms
+from lexdb.text.languages import language
 
 
 def names(result):
@@ -116,14 +117,41 @@ def test_a_batch_finds_the_japanese_starter_and_reports_a_bad_line():
     assert "error" in json.loads(lines[1])
 
 
-def test_loading_japanese_without_the_extra(tmp_path, monkeypatch):
-    from lexdb.text.japanese import language
+@pytest.mark.parametrize(
+    ("gloss", "words"),
+    [
+        ("赤い花が咲く木", {"赤い": 0, "花": 0, "咲く": 0, "木": 1}),
+        ("（動物の）住居；巣", {"住居": 2, "巣": 2}),
+        ("飛べない鳥の総称", {"鳥": 2}),
+        ("", {}),
+    ],
+)
+def test_a_japanese_definition_ends_with_the_class(gloss, words):
+    assert language("ja").defining_words(gloss) == words
 
-    language._analyser.cache_clear()
-    monkeypatch.setitem(sys.modules, "sudachipy", None)
-    loaders.init(tmp_path / "ja.db", empty=True, lang="ja")
-    with pytest.raises(lexdb.InputError, match=r"pip install '\.\[ja\]'"):
-        loaders.load(tmp_path / "ja.db", "corpus", [write_corpus(tmp_path / "a.jsonl", ["雪"])])
+
+def test_a_japanese_compound_may_end_with_its_class():
+    assert list(language("ja").heads("小学校")) == ["学校", "校"]
+    assert list(language("ja").heads("スリッパ")) == ["リッパ"]
+    assert not list(language("en").heads("schoolhouse"))
+
+
+def test_japanese_classes_come_from_definitions_synonyms_and_endings(tmp_path):
+    loaders.init(db := tmp_path / "ja.db", empty=True, lang="ja")
+    wordnet = Path(__file__).parent / "fixtures/japanese-definitions.xml"
+    loaders.load(db, "wordnet", [wordnet], defer=True)
+    (tmp_path / "synonyms.csv").write_text("スマホ,電話\n", encoding="utf-8")
+    loaders.load(db, "thesaurus", [tmp_path / "synonyms.csv"], defer=True)
+    texts = ["電話。", "装置。", "声。", "学校。", "小学校。", "スマホ。"]
+    loaders.load(db, "corpus", [write_corpus(tmp_path / "a.jsonl", texts * 3)])
+    with lexdb.open(db) as lexicon:
+        for word, broader in (("電話", "装置"), ("スマホ", "装置"), ("小学校", "学校")):
+            assert names(lexicon.describe(word, kind="broader"))[0] == broader
+
+
+def test_japanese_norms_are_read_as_lemmas(tmp_path):
+    (tmp_path / "norms").write_text("雪\t白い 降る\nスマホ\t電話\t3\n", encoding="utf-8")
+    assert read_norms(tmp_path / "norms") == {"雪": {"白い": 1, "降る": 1}, "スマホ": {"電話": 3}}
 
 
 def test_scoring_against_norms(small_db, tmp_path):
