@@ -74,6 +74,7 @@ class Complement(IntEnum):
     OBJECT_BARE = 11  # let us go
     ADJECTIVE = 12  # seems happy
     OBJECT_ADJECTIVE = 13  # made us happy
+    HIDDEN = 14  # a Japanese passive or causative, which does not show what the plain verb takes
     # Each of these begins a run with a code for each preposition.
     PREPOSITION = 16  # relies on us
     OBJECT_PREPOSITION = 16 + PREPOSITIONS  # blames us for it

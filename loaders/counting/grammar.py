@@ -22,9 +22,13 @@ _DESCRIBING: dict[Pair, Sequence[tuple[Relation, str | None, bool]]] = {
         (Relation.POSSESSOR, None, True),
         (Relation.NOUN_PREPOSITION, "with", False),
     ],
-    Pair.OF: [(Relation.NOUN_PREPOSITION, "of", True)],
+    Pair.OF: [(Relation.NOUN_PREPOSITION, "of", True), (Relation.NOUN_PREPOSITION, "の", True)],
     Pair.OBJECT_OF: [(Relation.OBJECT, None, True)],
-    Pair.USED_FOR: [(Relation.USED_FOR, None, False), (Relation.VERB_PREPOSITION, "with", True)],
+    Pair.USED_FOR: [
+        (Relation.USED_FOR, None, False),
+        (Relation.VERB_PREPOSITION, "with", True),
+        (Relation.VERB_PREPOSITION, "で", True),
+    ],
     Pair.MADE_OF: [(Relation.MADE_OF, None, False)],
     Pair.IN: [(Relation.NOUN_PREPOSITION, "in", False), (Relation.NOUN_PREPOSITION, "on", False)],
 }

@@ -34,7 +34,7 @@ _POLITE = re.compile("御(?=飯|馳走|免|無沙汰|褒美)")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _KANJI = re.compile("[\u3400-\u9fff]")
 _MIMETIC = re.compile(r"(..)\1|.[っん].り|.{1,2}っと")
-_POTENTIAL = re.compile(".*[えけげせてねべめれ]る")
+_ERU = re.compile(".*[えけげせぜてでねべめれ]る")
 _TITLES = frozenset(["さん", "様", "ちゃん", "君", "氏", "殿"])
 _APART = frozenset(["達", "等", "共", "毎", "同士", "振り", "だらけ", "ずつ", "込み", "以来"])
 _NOUNS = {"サ変可能": "y", "サ変形状詞可能": "q", "形状詞可能": "q", "副詞可能": "t"}
@@ -45,6 +45,7 @@ class Unit(NamedTuple):
     kind: str
     lemma: str
     spelling: str  # the lemma as it is spelled here
+    is_potential: bool
     morpheme: Morpheme
 
 
@@ -63,10 +64,17 @@ def unit(morpheme: Morpheme) -> Unit:
         lemma = "お" + lemma[1:]
     if folded(morpheme.surface).isascii() and not lemma.isascii():
         lemma = spelling = folded(morpheme.surface)  # Sudachi would turn "web" into ウェブ
-    is_potential = _POTENTIAL.fullmatch(spelling) and "下一段" in morpheme.pos[4]
-    if is_potential and (_KANJI.match(spelling) or lemma[-1] != "る") and spelling != lemma:
-        spelling = spelling if spelling[-2:] == lemma[-2:] else lemma
-    return Unit(_kind(morpheme, lemma), lemma, spelling, morpheme)
+    is_potential = "下一段" in morpheme.pos[4] and _is_potential(spelling, lemma)
+    spelling = lemma if is_potential else spelling
+    return Unit(_kind(morpheme, lemma), lemma, spelling, is_potential, morpheme)
+
+
+def _is_potential(spelling: str, lemma: str) -> bool:
+    """Whether a verb that ends in -eru, such as 読める, has been given the lemma of another."""
+    if not _ERU.fullmatch(spelling) or _ERU.fullmatch(lemma):
+        return spelling == lemma[:-1] + "れる"  # 食べれる
+    # A lemma such as 出る or 寝る hides its -e in the kanji.
+    return lemma[-1] != "る" or spelling[-2] == "れ"
 
 
 def _kind(morpheme: Morpheme, lemma: str) -> str:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.text.base import Language
-from lexdb.text.japanese import describing, frames, searching, words
+from lexdb.text.japanese import describing, entries, frames, searching, words
 from lexdb.text.japanese.kinds import folded
+from lexdb.text.japanese.particles import PARTICLES
 from lexdb.text.japanese.tokens import keys, listed_as, look_up
 from lexdb.text.traits import Token
 
@@ -21,10 +22,11 @@ class Japanese(Language):
     frames = frames
     descriptor_weights_file = "japanese.json"
     has_further_descriptor_signals = True
+    analyses_entries = True
     stopped_letters = searching.STOPPED_LETTERS
     split_terms = searching.SPLIT_TERMS
     grammar_words = searching.GRAMMAR_WORDS
-    prepositions = ("of",)  # の
+    prepositions = PARTICLES
 
     def tokens(self, text: str) -> list[str]:
         return keys(text)
@@ -42,6 +44,15 @@ class Japanese(Language):
 
     def listed_as(self, word: str, pos: int) -> str:
         return listed_as(word, pos)
+
+    def as_part(self, word: str, pos: int) -> str | None:
+        return entries.as_part(word, pos)
+
+    def uninflect(self, form: str) -> Iterator[tuple[str, int]]:
+        return entries.uninflect(form)
+
+    def constituents(self, phrase: str) -> list[str]:
+        return entries.constituents(phrase)
 
     def defining_words(self, gloss: str) -> dict[str, int]:
         return describing.defining_words(gloss, self)

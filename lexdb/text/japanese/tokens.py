@@ -1,6 +1,7 @@
 """Japanese words as the tokens that every language has."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB
 from lexdb.text.japanese.joining import Joined, words
@@ -14,22 +15,39 @@ _AFFIXES = {**dict.fromkeys("hf", PREFIX), **dict.fromkeys("xXuH", SUFFIX)}
 _SEPARATOR = "\t"
 
 
+class Fields(NamedTuple):
+    """What a token's key holds. The last three are those of its last morpheme."""
+
+    written: str
+    tag: str
+    lemma: str
+    spelling: str
+    is_potential: str  # empty if it is not
+    kind: str
+    subclass: str
+    conjugation: str  # its conjugated form, if it has one
+
+
 def keys(text: str) -> list[str]:
     """A token's key carries its analysis, because that depends on its sentence."""
-    return [
-        f"{written}\t{tag}\t{lemma}\t{spelling}\t{last.kind}\t{last.morpheme.pos[1]}"
-        f"\t{last.morpheme.pos[5]}"
-        for written, tag, lemma, spelling, last in words(text)
-    ]
+    return list(map(_key, words(text)))
 
 
-def fields(key: str) -> list[str]:
-    """A word's text, tag, lemma and spelling, and its last morpheme's kind, subclass and form."""
-    return key.split(_SEPARATOR)
+def _key(word: Joined) -> str:
+    written, tag, lemma, spelling, last = word
+    pos = last.morpheme.pos
+    is_potential = "yes" if last.is_potential or (last.kind == "b" and lemma != "できる") else ""
+    return _SEPARATOR.join(
+        (written, tag, lemma, spelling, is_potential, last.kind, pos[1], pos[5].strip("*"))
+    )
+
+
+def fields(key: str) -> Fields:
+    return Fields(*key.split(_SEPARATOR))
 
 
 def look_up(key: str) -> Token:
-    written, tag, lemma, spelling, kind, subclass, _ = fields(key)
+    written, tag, lemma, spelling, _, kind, subclass, _ = fields(key)
     if tag in _POS:
         variant = spelling if spelling != lemma else ""
         return Token(lemma, (lemma,), CONTENT | 1 << _POS[tag], written, variant)
@@ -72,4 +90,4 @@ def _is_entry(word: Joined, pos: int) -> bool:
     if word.tag not in _POS or (pos in _POS.values() and _POS[word.tag] != pos):
         return False
     inflects = word.last.kind in "vwijsb"
-    return not inflects or word.spelling == word.written
+    return not inflects or (word.spelling == word.written and not word.last.is_potential)

@@ -1,0 +1,7 @@
+"""The particles that Japanese arcs tell apart, besides が and を."""
+
+# Their places are stored in databases, so a new one goes last.
+PARTICLES = (
+    *("の", "に", "で", "と", "へ", "から", "より", "まで"),
+    *("について", "によって", "として", "に対して", "にとって", "において"),
+)
