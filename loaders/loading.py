@@ -19,6 +19,8 @@ from lexdb.loaders.database import identity, schema, sources
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.erasing import erase_source
 from lexdb.loaders.ingest import concepts, corpus, labels, meanings, synonyms, wordnet
+from lexdb.loaders.ingest.listing import Listing
+from lexdb.loaders.ingest.round_trips import SharedGlosses
 from lexdb.loaders.ingest.wordnet_additions import additions
 from lexdb.loaders.readers.corpus import formats
 from lexdb.loaders.readers.files import Reading, plain_name
@@ -65,6 +67,7 @@ class _Request:
     jobs: int | None
     scheduler: str | None
     paths: list[Path]
+    relations: Path | None
 
 
 @dataclass
@@ -126,6 +129,7 @@ def load(
     scheduler: str | None = None,
     defer: bool = False,
     discover: bool = True,
+    relations: Path | str | None = None,
 ) -> list[Loaded]:
     """Add sources to a database, and bring its rankings up to date.
 
@@ -145,6 +149,7 @@ def load(
         scheduler: The address of a Dask cluster to count on instead.
         defer: Leave the rankings to a later load, or to `refresh`.
         discover: Look for a corpus's own terms and their synonyms, and keep snippets of them.
+        relations: A wordnet in any language, whose relations the loaded wordnet borrows.
 
     Returns:
         What became of each source.
@@ -165,6 +170,8 @@ def load(
     stated = reading.format if reading else None
     if kind == "wordnet" and stated and stated != ADDITIONS and not stated.lower().endswith("lmf"):
         raise InputError(f"Unknown wordnet format {stated!r}. Give --format wn-lmf|{ADDITIONS}.")
+    if relations and (kind != "wordnet" or stated == ADDITIONS):
+        raise InputError("--relations is only for loading a whole wordnet. Leave it out.")
     if name and len(given) > 1:
         raise InputError("--name names one source. Load one at a time, or load their folder.")
     if weight is not None and not (math.isfinite(weight) and 0 < weight <= _MAX_WEIGHT):
@@ -181,6 +188,7 @@ def load(
         jobs,
         scheduler,
         [path.resolve() for path in map(Path, given) if path.is_file() or path.is_dir()],
+        Path(relations).resolve() if relations else None,
     )
     with writing(Path(db)) as writer:
         changes, results = _Changes(), []
@@ -302,6 +310,7 @@ def _load_source(
         described.update(kind=groups.kind, name=name, licence=groups.licence, credit=groups.credit)
 
     options = (reading, request.min_count) + (() if request.discover else ("no discovery",))
+    options += (str(request.relations),) if request.relations else ()
     fingerprint = identity.fingerprint(path, formats.files_in(path, reading)[0], options)
     origin = identity.origin_of(where, path, reading)
     earlier = identity.find_earlier(writer, described["kind"], request.name, origin, fingerprint)
@@ -338,7 +347,9 @@ def _load_source(
         size = meanings.store_tagged(writer, source, read_tagged(path, reading))
     elif kind == "wordnet":
         beside = [other for other in request.paths if other != path]
-        size = wordnet.load_wordnet(writer, source, path, reading.encoding, beside)
+        size = wordnet.load_wordnet(
+            writer, source, path, reading.encoding, beside, request.relations
+        )
     elif kind == "corpus":
         shards = formats.shards(path, reading)
         counted = map_shards(
@@ -362,17 +373,20 @@ def _store_listed(writer: Writer, source: int, groups: Iterable[Group]) -> tuple
     """Store a thesaurus or a dictionary. Returns its size, and what that is counted in.
 
     A dictionary has far more words than the other sources do, so only the words that the database
-    has get labels and meanings. If it has no wordnet or corpus yet, all of them do.
+    has get labels, meanings, spellings and round trips. If it has no wordnet or corpus yet, all do.
     """
     labelled, listed = labels.LabelledSenses(), meanings.ListedMeanings()
+    listing, glossed = Listing(writer), SharedGlosses()
+    groups = glossed.noting(listing.respelled(groups))
     pairs = synonyms.store_groups(writer, source, listed.noting(labelled.noting(groups)))
     is_begun = {*writer.source_weights("wordnet"), *writer.source_weights("corpus")} - {source}
     wanted = _KnownWords(writer, writer.size) if is_begun else None
     sizes = {
-        UNITS["thesaurus"]: pairs,
+        UNITS["thesaurus"]: pairs + glossed.store(writer, source, wanted),
         "labels": labelled.store(writer, source, wanted),
         "senses": listed.store(writer, source, wanted),
     }
+    listing.store(source, wanted)
     return sum(sizes.values()), " and ".join(unit for unit, size in sizes.items() if size)
 
 

@@ -148,6 +148,7 @@ def evaluate_answers(
 def evaluate_similarity(
     pairs: Annotated[Path, Argument(help="Two words and a rating on each line.")],
     db: shared.Db = None,
+    lang: shared.Lang = None,
     json: shared.Json = False,
 ) -> None:
     """Print Spearman's correlation with people's ratings.
@@ -157,7 +158,7 @@ def evaluate_similarity(
     from lexdb.evaluation import runs
     from lexdb.loaders.training import gold
 
-    rows = runs.spearman(lexdb.open(db), gold.read_pairs(pairs))
+    rows = runs.spearman(lexdb.open(db, lang), gold.read_pairs(pairs))
     output.emit("json" if json else "table", rows, rows, list(rows[0]))
 
 

@@ -60,6 +60,9 @@ def load(
     discover: Annotated[
         bool, Option(help="Look for a corpus's own terms, and keep a snippet of each.")
     ] = True,
+    relations: Annotated[
+        Path | None, Option(help="A wordnet whose relations the loaded wordnet borrows.")
+    ] = None,
 ) -> None:
     """Add sources to a database. All of them land, or none.
 
@@ -83,6 +86,7 @@ def load(
         scheduler=scheduler,
         defer=defer,
         discover=discover,
+        relations=relations,
     )
     for result in results:
         size = f", {result.size:,} {result.unit}" if result.size else ""

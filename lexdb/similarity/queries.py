@@ -7,6 +7,7 @@ from lexdb.similarity.relatedness import Relatedness, dsim
 from lexdb.support.arrays import Array
 
 _DECIMALS = 6  # set by eye
+_DEEPEST = 2  # a phrase is taken apart into words, and those into morphemes
 _SPARE_CONCEPTS = 2  # Set by eye: read this many times `n`, as some titles are merged or left out.
 
 
@@ -16,20 +17,32 @@ def counted_as(related: Relatedness, written: str) -> int:
     form = vocabulary.form(written.strip())
     known = [vocabulary.lemma_of(form), *map(vocabulary.id_of, vocabulary.spellings(form))]
     with_concepts = (word for word in known if word and len(related.esa_vector(word)[0]))
+    if vocabulary.language.analyses_entries:  # a dictionary may list a form that is never counted
+        with_concepts = (word for word in known if word and related.has_vectors(word))
     return next(with_concepts, 0) or next(filter(None, known), 0)
+
+
+def counted_words(related: Relatedness, written: str, depth: int = _DEEPEST) -> list[int]:
+    """A word's id. If it has no vectors, those of its constituents that have some stand for it."""
+    word = counted_as(related, written)
+    if depth and not related.has_vectors(word):
+        parts = related.vocabulary.language.constituents(written.strip())
+        found = [each for part in parts for each in counted_words(related, part, depth - 1)]
+        return list(filter(related.has_vectors, found)) or [word]
+    return [word]
 
 
 def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> Similarity:
     """Compare two words by ESA, LSA and DSim. A measure is None if either word lacks its data."""
-    words = [counted_as(related, word1), counted_as(related, word2)]
-    esa, lsa, joint = related.esa(words), related.lsa(words), related.joint_documents(words)
+    words = [counted_words(related, word1), counted_words(related, word2)]
+    esa, lsa, joint = related.of_phrases(words)
     has_esa, has_lsa, has_documents = (m.diagonal() > 0 for m in (esa, lsa, joint))
     directional = dsim(joint, esa)
 
     def known(value: float, *needs: Array) -> float | None:
         return round(float(value), _DECIMALS) if all(need.all() for need in needs) else None
 
-    (first, weights1), (second, weights2) = map(related.esa_vector, words)
+    (first, weights1), (second, weights2) = map(related.esa_of_phrase, words)
     shared, i, j = np.intersect1d(first, second, assume_unique=True, return_indices=True)
     products = weights1[i] * weights2[j]
     best = np.argsort(-products, kind="stable")[:concepts]
@@ -57,7 +70,7 @@ def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> S
 
 def top_concepts(related: Relatedness, word: str, n: int) -> list[Concept]:
     """The `n` concepts that weigh most in a word's ESA vector."""
-    concepts, weights = related.esa_vector(counted_as(related, word))
+    concepts, weights = related.esa_of_phrase(counted_words(related, word))
     best = np.argsort(-weights, kind="stable")[: _SPARE_CONCEPTS * n]
     return _titled(related, concepts[best], weights[best])[:n]
 

@@ -68,16 +68,47 @@ class Relatedness:
             values.append(np.full(len(documents), sampling**0.5))
         return np.concatenate(ids), np.concatenate(values)
 
+    def esa_of_phrase(self, words: Sequence[int]) -> tuple[Array, Array]:
+        """The sum of some words' ESA vectors, scaled to length 1."""
+        if len(words) == 1:
+            return self.esa_vector(words[0])
+        concepts, weights = map(np.concatenate, zip(*map(self.esa_vector, words), strict=True))
+        used, places = np.unique(concepts, return_inverse=True)
+        return used, unit(np.bincount(places, weights).astype(np.float64))
+
+    def _documents_of_phrase(self, words: Sequence[int]) -> tuple[Array, Array]:
+        """The documents that hold all of some words."""
+        documents, values = self._documents(words[0])
+        for word in words[1:]:
+            keep = np.isin(documents, self._documents(word)[0])
+            documents, values = documents[keep], values[keep]
+        return documents, values
+
+    def of_phrases(self, phrases: Sequence[Sequence[int]]) -> tuple[Array, Array, Array]:
+        """`esa`, `lsa` and `joint_documents` for phrases, each of which has at least one word."""
+        vectors = unit(np.array([self._lsa_vectors(words).sum(axis=0) for words in phrases]))
+        return (
+            _dot_products(list(map(self.esa_of_phrase, phrases))),
+            vectors @ vectors.T,
+            np.rint(_dot_products(list(map(self._documents_of_phrase, phrases)))),
+        )
+
+    def _lsa_vectors(self, words: Sequence[int]) -> Array:
+        figures = self.vocabulary.counts.figures
+        if figures is None:
+            return np.zeros((len(words), 1))
+        return unit(figures.lsa[figures.vector[figures.row[list(words)]]].astype(np.float64))
+
+    def has_vectors(self, word: int) -> bool:
+        return bool(len(self.esa_vector(word)[0]) or self._lsa_vectors([word]).any())
+
     def esa(self, words: Sequence[int]) -> Array:
         """Equation 8: the cosine of every two words' ESA vectors."""
         return _dot_products([self.esa_vector(word) for word in words])
 
     def lsa(self, words: Sequence[int]) -> Array:
         """The cosine of every two words' LSA vectors."""
-        figures = self.vocabulary.counts.figures
-        if figures is None:
-            return np.zeros((len(words), len(words)))
-        vectors = unit(figures.lsa[figures.vector[figures.row[list(words)]]].astype(np.float64))
+        vectors = self._lsa_vectors(words)
         return vectors @ vectors.T
 
     def joint_documents(self, words: Sequence[int]) -> Array:

@@ -84,12 +84,13 @@ class Link(IntEnum):
     ANTONYM = 5
     PERTAINYM = 6
     PLURAL = 7
-    SPELLING = 8  # from a corpus: the word is another way to write the target
+    SPELLING = 8  # the word is another way to write the target
     # The adjective cannot precede a noun when it means the target, or at all if that is itself.
     NOT_BEFORE_NOUN = 9
     RELATED = 10  # by derivation, cause or membership; stored once, from the lower id
     TOPIC = 11  # the target is the subject that the synset belongs to
     WRONG = 12  # the user says that the two words are not synonyms; stored in both directions
+    USUAL_SPELLING = 13  # a corpus writes the word as the target more often than in any other way
 
 
 class Space(IntEnum):

@@ -81,7 +81,9 @@ class Language(ABC):
     personal: Collection[str] = ()  # the pronouns that stand for a person
     digital_subjects: Sequence[str] = ()  # the labels that dictionaries give senses of computing
     particles: Collection[str] = ()  # the words that may follow a verb as a part of it
+    analyses_entries = False  # if so, the analyser respells each dictionary's words as its lemmas
     capitalises_nouns = False  # if so, a capital does not make a word a name
+    conjugates = False  # whether a word takes in its auxiliaries, and is conjugated by rule
     has_varieties = False  # whether a whole text can be written in its variant spellings
     prepositions: Sequence[str] = ()  # those that its arcs and frames tell apart
     adjunct_prepositions: Collection[str] = ()  # those of them that may follow any verb
@@ -164,6 +166,18 @@ class Language(ABC):
     def listed_as(self, word: str, pos: int) -> str:
         """The lemma under which a dictionary's entry is counted."""
         return word
+
+    def as_part(self, word: str, pos: int) -> str | None:
+        """`listed_as` for an entry that may not have this part of speech; None if it cannot."""
+        return word
+
+    def phrase_forms(self, entry: str) -> list[str]:
+        """The tokens that a dictionary's entry is counted as."""
+        return entry.split(" ") if entry.islower() else [entry]
+
+    def constituents(self, phrase: str) -> list[str]:
+        """The words whose meanings make up that of a phrase or a compound."""
+        return []
 
     def bare(self, text: str) -> str:
         """A text with the same lemmas and fewer distinct pieces, for when order is not wanted."""

@@ -1,5 +1,6 @@
 """A database's words, looked up by the rules of its language."""
 
+import math
 import sqlite3
 import unicodedata
 from collections import defaultdict
@@ -8,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexdb.storage import database
-from lexdb.storage.codes import NOUN, POS_OF_TAG, VERB
+from lexdb.storage.codes import NOUN, POS_OF_TAG, VERB, Link
 from lexdb.storage.reader import SMALL_ANSWERS, Analysis, Reader, cached
 from lexdb.text.languages import language
 from lexdb.text.plain.inflections import Inflections
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 
 _USAGES_KEPT = 8_000  # each takes under 1 kB
 _GUESSED_SHARE = 0.5  # of a reading that only a rule gives; there is no count to say better
+# How often each corpus has a word, and how it usually spells it.
+_USUAL_SPELLINGS = f"""
+    SELECT occurrences, coalesce(target_id, own.word_id) FROM word_counts AS own
+    LEFT JOIN word_links AS link ON link.source_id = own.source_id
+    AND relation = {Link.USUAL_SPELLING.value} AND link.word_id = own.word_id
+    WHERE own.word_id = ?
+"""
 
 
 class Vocabulary(Reader):
@@ -36,6 +44,7 @@ class Vocabulary(Reader):
         self.form = cached(SMALL_ANSWERS, self.language.form)
         self.analyses = cached(SMALL_ANSWERS, self._analyses)
         self.lemma_of = cached(SMALL_ANSWERS, self._lemma_of)
+        self.as_written = cached(SMALL_ANSWERS, self._as_written)
         self.is_offensive = cached(SMALL_ANSWERS, self._is_offensive)
 
     @cached_property
@@ -95,6 +104,15 @@ class Vocabulary(Reader):
                 parts[self.form(lemma)].add(NOUN)
         ranked = sorted(shares, key=lambda lemma: -shares[lemma])
         return [(lemma, None if lemma == written else parts[lemma]) for lemma in ranked]
+
+    def _as_written(self, lemma: str) -> str:
+        """A lemma as people spell it. Each corpus votes, and a large one has little more say."""
+        if not self.language.analyses_entries:
+            return lemma
+        votes = defaultdict[int, float](float)
+        for occurrences, spelling in self.all(_USUAL_SPELLINGS, self.id_of(lemma)):
+            votes[spelling] += math.log1p(occurrences)
+        return self.word_of(max(votes, key=votes.__getitem__)) if votes else lemma
 
     def share_as(self, form: str, pos: int) -> float:
         """How much of a form's use is in a part of speech. An unknown word is taken as a noun."""

@@ -151,10 +151,12 @@ def add_phrases(writer: Writer, corpora: CorpusCounts, figures: WordFigures, amo
     A phrase of two words is counted exactly, and a longer one by chaining its neighbouring pairs.
     """
     language = writer.language
+    if language.analyses_entries:  # what the corpora have as one token is no phrase
+        among = among[figures.occurrences[figures.word[among]] == 0]
     phrases = [
-        (row, text.split(" "))
+        (row, parts)
         for row, text in zip(among.tolist(), writer.texts(figures.word[among]), strict=True)
-        if " " in text and text.islower()
+        if len(parts := language.phrase_forms(text)) > 1
     ]
     if not phrases:
         return

@@ -7,16 +7,19 @@ import numpy as np
 
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.plain_forms import add_plain_forms
-from lexdb.storage.codes import BASE_TAG, POS_OF_TAG, SCALE, TAGS_OF_POS, Link, Tag
+from lexdb.storage.codes import ANY_POS, BASE_TAG, POS_OF_TAG, SCALE, TAGS_OF_POS, Link, Pair, Tag
 from lexdb.storage.columns import select
 from lexdb.support.arrays import Array
 from lexdb.text.plain.language import Plain
+from lexdb.text.sentence import TAG_OF_CLASS, WordClass
 
 # All of these were set by eye.
 _UNATTESTED = 0.1  # the weight of a part of speech that no wordnet gives the word
 _UNTAGGED_SENSE = 0.5  # added to each sense's count in the wordnet's tagged text
 _LATER_CHOICE = 0.1  # each further form of one inflection is this much as likely as the last
+_LEAST_USES, _LEAST_SHARE = 5, 0.1  # that a corpus needs to give a word a part of speech
 _SENSES_PER_SHARED = 2.5  # two spellings of a word share at least one in this many of their senses
 
 
@@ -35,9 +38,38 @@ def reading_weights(writer: Writer) -> Array:
     return masses
 
 
-def add_forms(writer: Writer) -> None:
-    """Add the forms of each lemma and part of speech that has none yet."""
+def _listed_parts(writer: Writer) -> Array:
+    """[word, pos]: whether a list of synonyms gives the word that part of speech."""
+    found = np.zeros((writer.size, ANY_POS + 1), bool)
+    words, pos, synonyms = select(
+        writer.db,
+        "word_id,pos,synonym_id",
+        "synonym_links JOIN sources ON id = source_id WHERE kind != 'distributional'",
+    )
+    found[words, pos] = found[synonyms, pos] = True
+    return found[:, :ANY_POS]
+
+
+def _counted_parts(writer: Writer) -> Array:
+    """[word, pos]: the uses that the corpora's analyser found, less those that may be mistakes."""
+    corpora, classes = CorpusCounts(writer), TAG_OF_CLASS >= 0
+    classes[WordClass.PROPN] = False  # a name is no substitute for a noun
+    tagged = corpora.pairs(Pair.TAG, np.ones(corpora.size, bool), classes).tocoo()
+    uses = np.zeros((corpora.size, ANY_POS))
+    np.add.at(uses, (tagged.row, np.array(POS_OF_TAG)[TAG_OF_CLASS[tagged.col]]), tagged.data)
+    return uses * ((uses >= _LEAST_USES) & (uses >= _LEAST_SHARE * uses.sum(axis=1, keepdims=True)))
+
+
+def add_forms(writer: Writer, *, from_corpora: bool = False) -> None:
+    """Add the forms of each lemma and part of speech that has none yet.
+
+    A language that has no list of its words learns them from the lists of synonyms, and with
+    `from_corpora` from the corpora too.
+    """
     masses = reading_weights(writer)
+    if writer.language.analyses_entries:
+        masses += _UNATTESTED * _listed_parts(writer)
+        masses += _counted_parts(writer) if from_corpora else 0
     if isinstance(writer.language, Plain):
         add_plain_forms(writer, writer.language, masses)
         return
@@ -80,10 +112,11 @@ def _forms(
 
 
 def add_corpus_spellings(writer: Writer) -> None:
-    """Add each spelling that a corpus's analyser normalised, unless it is a word itself."""
+    """Add each spelling that an analyser or a dictionary gave, unless it is a word itself."""
     writer.db.execute(
         """INSERT OR IGNORE INTO spellings SELECT word_id, target_id FROM word_links AS link
            WHERE relation = ? AND word_id NOT IN (SELECT word_id FROM word_counts)
+           AND word_id NOT IN (SELECT word_id FROM forms)
            ORDER BY (SELECT sum(occurrences) FROM word_counts WHERE word_id = target_id) DESC""",
         [Link.SPELLING],
     )

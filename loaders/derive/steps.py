@@ -111,12 +111,12 @@ def _step(title: str, *, reads: str, writes: str) -> Callable[[Callable[[Job], N
 
 @_step(
     "Word forms",
-    reads="words senses synsets word_links synonym_links sources",
+    reads="words senses synsets word_links synonym_links sources pair_counts",
     writes="forms words spellings",
 )
 def word_forms(job: Job) -> None:
     job.writer.db.execute("DELETE FROM forms")
-    forms.add_forms(job.writer)
+    forms.add_forms(job.writer, from_corpora=True)
     job.writer.save_words()
 
 

@@ -2,6 +2,7 @@
 
 import tempfile
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -43,6 +44,7 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
     """Add the shards' counts up and store them. Returns the number of tokens."""
     # By word: its occurrences, those with a capital, its documents, and 1 if it was met at all.
     totals = np.zeros((4, 0), np.int64)
+    spellings = Counter[tuple[int, int]]()
     with tempfile.TemporaryDirectory(dir=writer.folder, prefix=".lexdb-") as folder:
         spills = {relation: Spill(Path(folder) / relation.name) for relation in Pair}
         arcs = Spill(Path(folder) / "arcs")
@@ -51,13 +53,8 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
             first = store_headings(writer, source, shard.headings)
             store_expressions(writer, source, shard.expressions, first)
             store_sightings(writer, source, shard.sightings, first)
-            writer.db.executemany(
-                f"INSERT OR IGNORE INTO word_links VALUES ({source}, {Link.SPELLING}, ?, ?)",
-                [
-                    (writer.ids[variant], writer.ids[word])
-                    for variant, word in sorted(shard.spellings)
-                ],
-            )
+            for (variant, word), count in sorted(Counter(shard.spellings).items()):
+                spellings[writer.ids[variant], writer.ids[word]] += count
             totals = _widened(totals, len(writer.ids))
             in_documents = np.bincount(shard.pairs[Pair.DOCUMENT].rows, minlength=len(ids))
             totals[:3, ids] += shard.occurrences, shard.capitalised, in_documents
@@ -76,6 +73,7 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
                     rows, columns, amounts = rows[keep], columns[keep], amounts[keep]
                 tables.insert_pairs(writer.db, source, relation, rows, columns, amounts)
         _store_arcs(writer, source, arcs, min_count)
+    _store_spellings(writer, source, spellings, totals[0])
     seen = np.flatnonzero(totals.any(axis=0))
     occurrences, capitalised, documents = totals[:3, seen]
     tables.insert(
@@ -90,6 +88,23 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
     tokens = int(occurrences.sum())
     sources.update(writer, source, tokens=tokens)
     return tokens
+
+
+def _store_spellings(
+    writer: Writer, source: int, spellings: Counter[tuple[int, int]], occurrences: Array
+) -> None:
+    """Store each variant of a word, and the one that is commoner than the word's own spelling."""
+    rows = [(Link.SPELLING.value, variant, word) for variant, word in spellings]
+    respelled, commonest = Counter[int](), dict[int, tuple[int, int]]()
+    for (variant, word), count in spellings.most_common():
+        respelled[word] += count
+        commonest.setdefault(word, (variant, count))
+    rows += (
+        (Link.USUAL_SPELLING.value, word, variant)
+        for word, (variant, count) in commonest.items()
+        if count > occurrences[word] - respelled[word]
+    )
+    writer.db.executemany(f"INSERT INTO word_links VALUES ({source}, ?, ?, ?)", sorted(rows))
 
 
 def _add_arcs(spill: Spill, arcs: Array, ids: Array) -> None:

@@ -9,6 +9,7 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.ingest import wordnet_usage
 from lexdb.loaders.ingest.meanings import MeaningWriter
 from lexdb.loaders.ingest.synonyms import store_groups
+from lexdb.loaders.ingest.wordnet_borrowing import borrow, read_lender
 from lexdb.loaders.ingest.wordnet_links import (
     SYNSET_LINKS,
     related_synsets,
@@ -38,13 +39,23 @@ class _Synset(NamedTuple):
 
 
 def load_wordnet(
-    writer: Writer, source: int, path: Path, encoding: str | None, beside: Sequence[Path] = ()
+    writer: Writer,
+    source: int,
+    path: Path,
+    encoding: str | None,
+    beside: Sequence[Path] = (),
+    relations: Path | None = None,
 ) -> int:
     """Store the wordnets at `path`, and return the number of their senses.
 
     `beside` has the other paths of the same load, where the base of an extension may be found.
+    `relations` is a wordnet to borrow relations from.
     """
     found = read_wordnets(writer, source, path, encoding, beside)
+    if relations:
+        lender = read_lender(relations, writer.folder)
+        for wordnet in found:
+            borrow(wordnet, lender)
     groups: list[Group] = []
     with tallied(path, "senses", "a sense whose synset is in the wordnet") as tally:
         size = sum(_store(writer, source, wordnet, groups, tally) for wordnet in found)

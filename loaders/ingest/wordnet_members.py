@@ -11,7 +11,8 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.ingest.wordnet_usage import Member, Members
 from lexdb.loaders.readers.synonyms import wordnets
 from lexdb.loaders.readers.synonyms.wordnets import Wordnet
-from lexdb.storage.codes import ADJECTIVE, POS
+from lexdb.storage.codes import ADJECTIVE, ANY_POS, POS
+from lexdb.text.base import Language
 
 POS_OF_CODE = {name: pos for pos, name in enumerate(POS)} | {"s": ADJECTIVE}
 _ILI = re.compile(r"i\d+")
@@ -30,7 +31,22 @@ def read_wordnets(
             for key in ("license", "label")
         )
         sources.update(writer, source, licence=licence, credit=credit)
+    for wordnet in found if writer.language.analyses_entries else ():
+        _respell(wordnet, writer.language)
     return found
+
+
+def _respell(wordnet: Wordnet, language: Language) -> None:
+    """Put each entry under the lemma that is counted, and join the entries that then agree."""
+    joined: dict[tuple[str, str], Any] = {}
+    for entry in wordnet.entries:
+        lemma, senses = entry["lemma"], entry.setdefault("senses", [])
+        pos = POS_OF_CODE.get(lemma["partOfSpeech"], ANY_POS)
+        lemma["writtenForm"] = language.listed_as(lemma["writtenForm"], pos)
+        first = joined.setdefault((lemma["writtenForm"], lemma["partOfSpeech"]), entry)
+        known = {sense["synset"] for sense in first["senses"]}
+        first["senses"] += [sense for sense in senses if sense["synset"] not in known]
+    wordnet.entries = list(joined.values())
 
 
 def members_of(wordnet: Wordnet) -> Members:

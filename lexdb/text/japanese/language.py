@@ -1,6 +1,7 @@
 """Japanese, which Sudachi analyses for loading and for queries alike."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
@@ -9,9 +10,11 @@ from lexdb.text.japanese import describing, entries, frames, searching, words
 from lexdb.text.japanese.kinds import folded
 from lexdb.text.japanese.particles import PARTICLES
 from lexdb.text.japanese.tokens import keys, listed_as, look_up
+from lexdb.text.target import Repair, Target
 from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
+    from lexdb.text.passages import Passages
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
 
@@ -20,6 +23,7 @@ class Japanese(Language):
     code = "ja"
     full_stop = "。"
     frames = frames
+    conjugates = True
     descriptor_weights_file = "japanese.json"
     has_further_descriptor_signals = True
     analyses_entries = True
@@ -51,6 +55,9 @@ class Japanese(Language):
     def uninflect(self, form: str) -> Iterator[tuple[str, int]]:
         return entries.uninflect(form)
 
+    def phrase_forms(self, entry: str) -> list[str]:
+        return [look_up(key).form for piece in entry.split() for key in keys(piece)]
+
     def constituents(self, phrase: str) -> list[str]:
         return entries.constituents(phrase)
 
@@ -62,6 +69,29 @@ class Japanese(Language):
 
     def has_slur(self, word: str) -> bool:
         return words.is_offensive(word)
+
+    @cached_property
+    def passages(self) -> "Passages":
+        from lexdb.text.japanese.whole_words import WholeWords
+
+        return WholeWords(self.analyse_queries)
+
+    def is_whole_word(self, text: str, start: int, end: int, *, strictly: bool) -> bool:
+        from lexdb.text.japanese.whole_words import is_whole_word
+
+        return not strictly or is_whole_word(self.passages.around(text, start), start, end)
+
+    def refusal(self, target: Target, namedness: float) -> str | None:
+        from lexdb.text.japanese.refusals import refusal
+
+        return refusal(target)
+
+    def fit_in(
+        self, target: Target, lemma: str, inflect: Callable[[str, int], str | None], repair: Repair
+    ) -> tuple[str, int, int] | None:
+        from lexdb.text.japanese.wording import fit_in
+
+        return fit_in(target, lemma, repair)
 
     def other_scripts(self, word: str) -> Iterator[str]:
         yield word.translate(words.TO_KATAKANA)

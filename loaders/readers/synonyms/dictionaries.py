@@ -18,7 +18,7 @@ _DILUTION = 0.5  # a pair weighs 1 / n to this power, where a word has n synonym
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _PLACEHOLDER = re.compile(r" (?:sb|sth|somebody|someone|something)$")
 _TERM = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}")
-_EDICT_LABELS = re.compile(r"^(?:\([^()]*\) )+")
+EDICT_LABELS = re.compile(r"^(?:\([^()]*\) )+")
 _EDICT_UNFIT = re.compile(r"\((?:arch|obs|obsc|vulg|derog|X|ik|iK|oK|ok|io)\)")
 
 
@@ -71,7 +71,7 @@ def edict(path: Path, reading: Reading) -> Iterator[Group]:
     with tallied(path, "entries", "a line such as 早い [はやい] /fast/quick/") as tally:
         for number, line in enumerate(entry_lines(path, reading.encoding or "euc_jp"), 1):
             fields = line.partition(" /")[2].split("/")
-            senses = [sense for sense in _edict_senses(fields) if sense[0] not in seen]
+            senses = [sense for sense in _current_senses(fields) if sense[0] not in seen]
             groups: list[Group] = []
             for terms, pos in senses:
                 if terms not in seen:
@@ -84,17 +84,22 @@ def edict(path: Path, reading: Reading) -> Iterator[Group]:
             yield from groups
 
 
-def _edict_senses(fields: Sequence[str]) -> Iterator[tuple[tuple[str, ...], int]]:
-    """The glosses and part of speech of each sense that is in polite, current use."""
+def edict_senses(fields: Sequence[str]) -> list[list[str]]:
+    """The fields of each sense. The first of them opens with the sense's labels."""
     senses: list[list[str]] = []
     for field in fields:
         if not senses or re.search(r"\(\d+\) ", field):
             senses.append([])
         senses[-1].append(field)
-    for sense in senses:
+    return senses
+
+
+def _current_senses(fields: Sequence[str]) -> Iterator[tuple[tuple[str, ...], int]]:
+    """The glosses and part of speech of each sense that is in polite, current use."""
+    for sense in edict_senses(fields):
         if not _EDICT_UNFIT.search(sense[0]):
-            labels = _EDICT_LABELS.match(sense[0])
-            terms = tuple(_EDICT_LABELS.sub("", f) for f in sense if f and f != "(P)")
+            labels = EDICT_LABELS.match(sense[0])
+            terms = tuple(EDICT_LABELS.sub("", f) for f in sense if f and f != "(P)")
             yield terms, _edict_pos(labels[0] if labels else "")
 
 

@@ -13,8 +13,10 @@ from lexdb.errors import InputError
 from lexdb.loaders.readers.files import Reading, lines, plain_name
 from lexdb.loaders.readers.synonyms import (
     dictionaries,
+    edict_japanese,
     freedict,
     search_engines,
+    sudachi,
     term_columns,
     terms,
     thesauri,
@@ -72,7 +74,7 @@ FORMATS = {
         line=twsi.LINE,
     ),
     "prolog": Format(search_engines.prolog, "thesaurus", line=r"s\(\s*\d+\s*,"),
-    "sudachi": Format(search_engines.sudachi, "thesaurus", line=r"\d{6},(?:[\d/]*,){6}"),
+    "sudachi": Format(sudachi.sudachi, "thesaurus", line=r"\d{6},(?:[\d/]*,){6}"),
     "solr": Format(terms.solr, "terms"),
     "table": Format(terms.table, "terms", suffixes=(".csv", ".tsv")),
     "cedict": Format(
@@ -84,7 +86,7 @@ FORMATS = {
         in_file_name=("cedict",),
     ),
     "edict": Format(
-        dictionaries.edict,
+        edict_japanese.edict_in_any_language,
         "dictionary",
         name="edict",
         licence="CC BY-SA 3.0",

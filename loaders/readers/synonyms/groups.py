@@ -31,3 +31,8 @@ class Group(NamedTuple):
     senses: Sequence[Mapping[Label, float]] = ()
     meanings: Sequence[Meaning] = ()  # the senses of `words[0]` in `pos`, in the dictionary's order
     is_wrong: bool = False  # the user says that these are not synonyms
+    spellings: Sequence[str] = ()  # other ways to write `words[0]`
+    variants: Mapping[str, Sequence[str]] = {}  # what stands in for a word if it is commoner
+    # The translations of one entry, with their weights. Its spellings are `words`.
+    glosses: Mapping[str, float] = {}
+    is_tentative: bool = False  # it holds only for those of its words that can be of `pos`
