@@ -66,7 +66,9 @@ class Clause:
                 continue
             if phrase.ending.is_predicate:
                 if phrase.kind == "V":
-                    is_inner = (particle == "は" or not is_near and is_topic) and self.described(j)
+                    is_inner = (particle == "は" or (is_topic and not is_near)) and self.described(
+                        j
+                    )
                     if not is_inner:
                         return j
                 elif phrase.ending.form != "adverbial":
@@ -81,7 +83,7 @@ class Clause:
         return None
 
     def _conjunct(self, i: int) -> Phrase | None:
-        """The second noun of 犬と猫. In 友達と映画を見る the two cannot be told from such a pair."""
+        """The second noun of 犬と猫. Those of 友達と映画を見る look just the same."""
         phrase, after = self.phrases[i], self.phrases[i + 1 : i + 2]
         if phrase.ending.is_topic or not after or after[0].kind == "V":
             return None
@@ -112,7 +114,7 @@ class Clause:
 
     def _of_noun(self, i: int, phrase: Phrase) -> Iterator[Arc]:
         for at in range(phrase.first, phrase.head):
-            if self._kinds[at] not in "t1hf" and self._kinds[at + 1] != "t":
+            if self._kinds[at] not in "t1hfuH" and self._kinds[at + 1] not in "t1hfuH":
                 yield Relation.COMPOUND, at + 1, at
         particle = phrase.ending.particle
         if particle.endswith("の") and particle not in _CLASSIFYING:

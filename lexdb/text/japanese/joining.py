@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexdb.text.japanese.kinds import Unit, unit
@@ -11,10 +12,12 @@ from lexdb.text.japanese.sudachi import morphemes
 # because nothing tells a fixed compound from a passing one.
 _STEM = "(?:[kKAP]{2,}|c[cnkq]|[nckyKqpP]|[aA](?=[xXc]))"
 _WORD = re.compile(
-    rf"""(?P<number>1+)(?P<counter>[xXuc]*)
+    rf"""[-Dd]
+    |(?P<polite>h[vw](?![vwsbxX]))
+    |(?P<number>1+)(?P<counter>[xXuc]*)
     |(?P<verbal>h?f*(?:[kKA]*[kKA]|[yqm]|{_STEM}[xc]*X)[sb])
     |(?P<title>h[nckyq]H)
-    |(?P<noun>h?f*{_STEM}[xXc]*[zZ]?|h?f*[taA][xX]+z?|f+t|ht|[vwij][xX]+|h?f*[aA]z?)
+    |(?P<noun>h?f*{_STEM}[xXc]*[zZ]?|h?f*[taA][xX]+z?|f+t|ht|[vwij][xX]+|h?f*[aA]z?|h[vw][xX]+)
     |.""",
     re.VERBOSE,
 )
@@ -32,6 +35,9 @@ _IN_PARTICLES = {
     | {"対する", "関する"},
     "と": frozenset(["いう", "いっ"]),
 }
+_HUMBLE = frozenset(
+    ["致す", "なさる", "下さる", "頂く"]
+)  # these stand for する after a verbal noun
 _TAGS = {
     **dict.fromkeys("nckyKqt", "NN"),
     **dict.fromkeys("pP", "PROPN"),
@@ -55,6 +61,7 @@ _OTHER_TAGS = {
     "補助記号": "PUNCT",
     "空白": "PUNCT",
 }
+_WORDS_CACHED = 200_000
 _CONTENT_TAGS = frozenset(["NN", "PROPN", "VB", "ADJ", "ADV"])
 
 
@@ -72,7 +79,7 @@ class Joined(NamedTuple):
 
 def words(text: str) -> Iterator[Joined]:
     """The words of a text, which add up to exactly the text."""
-    units = list(map(unit, morphemes(text)))
+    units = tuple(map(unit, morphemes(text)))
     for match in _WORD.finditer("".join([one.kind for one in units])):
         start, end = match.span()
         if match.lastgroup == "counter":
@@ -81,18 +88,31 @@ def words(text: str) -> Iterator[Joined]:
             if middle < end:
                 yield _joined(units[middle:end], "NUM")
         elif end - start == 1:
-            one = units[start]
-            yield Joined(one.morpheme.surface, _tag(units, start), one.lemma, one.spelling, one)
+            yield _single(units[start], _tag(units, start))
+        elif match.lastgroup == "polite" and not _is_noun_of_verb(units, end):
+            yield from (_single(units[i], _tag(units, i)) for i in range(start, end))
         elif match.lastgroup == "verbal":
             yield _joined(units[start:end], "VB")
         else:
             yield _joined(units[start:end], _compound_tag(units, start, end))
 
 
+@lru_cache(_WORDS_CACHED)
+def _single(one: Unit, tag: str) -> Joined:
+    return Joined(one.morpheme.surface, tag, one.lemma, one.spelling, one)
+
+
+def _is_noun_of_verb(units: Sequence[Unit], end: int) -> bool:
+    """Whether お and a verb's stem are a noun, as おすすめ is and お読みになる is not."""
+    is_honorific = [one.lemma for one in units[end : end + 2]] == ["に", "なる"]
+    return units[end - 1].morpheme.pos[5].startswith("連用形") and not is_honorific
+
+
+@lru_cache(_WORDS_CACHED)
 def _joined(parts: Sequence[Unit], tag: str) -> Joined:
     written, last = "".join([part.morpheme.surface for part in parts]), parts[-1]
     # An honorific is a part of お金 and お母さん, but only a politeness in ご連絡.
-    is_fixed = tag == "NN" and (last.kind == "H" or (len(written) == 2 and len(last.lemma) == 1))
+    is_fixed = tag == "NN" and (last.kind in "Hvw" or (len(written) == 2 and len(last.lemma) == 1))
     if parts[0].kind == "h" and not is_fixed:
         parts = parts[1:]
     lemma, spelling = zip(*map(_in_compound, parts), strict=True)
@@ -103,13 +123,19 @@ def _in_compound(part: Unit) -> tuple[str, str]:
     """What a morpheme adds to the lemma of a longer word, and to its spelling."""
     if part.kind in "sb":
         return "する", "する"
-    if part.kind in "vwij":  # 話し方 and 美しさ have the stem
-        surface = part.morpheme.surface
-        ending = part.spelling.removeprefix(surface)
-        return (part.lemma.removesuffix(ending) if ending != part.spelling else surface), surface
+    if part.kind in "vwij":
+        return _stem(part), part.morpheme.surface
     if part.kind == "h":
         return ("ご" if part.morpheme.reading == "ゴ" else "お"), part.spelling
     return (part.spelling if part.kind in "HZz" else part.lemma), part.spelling
+
+
+def _stem(part: Unit) -> str:
+    """The stem in a word such as 話し方 or 美しさ, spelled as its lemma is."""
+    surface = part.morpheme.surface
+    if part.spelling.startswith(surface):
+        return part.lemma.removesuffix(part.spelling.removeprefix(surface))
+    return part.lemma[:-1] + surface[-1] if surface[:-1] == part.spelling[:-1] else surface
 
 
 def _compound_tag(units: Sequence[Unit], start: int, end: int) -> str:
@@ -172,6 +198,10 @@ def _dependent_tag(units: Sequence[Unit], i: int) -> str | None:
         return "AUX" if surface in ("しれ", "知れ") else None
     if one.kind not in "wsbj":
         return None
+    if one.lemma == "ござる" and before.morpheme.pos[0] == "感動詞":
+        return "AUX"
+    if (previous, one.lemma) == ("に", "過ぎる") and following in ("ない", "なかっ", "ず", "ませ"):
+        return "AUX"
     is_existence = one.lemma in ("ある", "ない", "ござる")
     if previous in ("は", "も") and i > 1 and (is_existence or one.lemma in ("いる", "行く")):
         before = units[i - 2]
@@ -193,6 +223,3 @@ def _dependent_tag(units: Sequence[Unit], i: int) -> str | None:
         return "AUX" if is_existence else None
     is_bound = before.kind in "ijaAq" and one.lemma == "過ぎる"
     return "AUX" if is_bound or (before.kind in "yK" and one.lemma in _HUMBLE) else None
-
-
-_HUMBLE = frozenset(["致す", "なさる", "下さる", "頂く"])

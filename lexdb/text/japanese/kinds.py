@@ -14,8 +14,8 @@ P  one in katakana            d  an adverb                    D  the copula
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from lexdb.text.japanese.sudachi import Morpheme
 
@@ -26,10 +26,15 @@ _AS_WRITTEN = dict(
     為る:する 有る:ある 居る:いる 出来る:できる 成る:なる 無い:ない 遣る:やる 呉れる:くれる
     仕舞う:しまう 御座る:ござる 為さる:なさる 貰う:もらう 迚も:とても 一寸:ちょっと 未だ:まだ
     沢山:たくさん 然う:そう 斯う:こう 可成:かなり 矢張り:やはり 屹度:きっと 丁度:ちょうど
-    略:ほぼ 殆ど:ほとんど 先ず:まず 若し:もし 何故:なぜ 勿論:もちろん 中々:なかなか 奇麗:綺麗
+    殆ど:ほとんど 先ず:まず 若し:もし 何故:なぜ 勿論:もちろん 中々:なかなか 奇麗:綺麗
     確り:しっかり 暫く:しばらく 漸く:ようやく 恰も:あたかも 丸で:まるで 態々:わざわざ 直ぐ:すぐ
+    宜しく:よろしく 成る程:なるほど 成る可く:なるべく 又:また 偶に:たまに 其々:それぞれ 良く:よく
+    嘗て:かつて 軈て:やがて 寧ろ:むしろ 屡々:しばしば 抑:そもそも 如何:いかが 兎に角:とにかく
+    未だ未だ:まだまだ 取り敢えず:とりあえず 飽くまで:あくまで 益々:ますます 折角:せっかく
+    段々:だんだん 最早:もはや 正に:まさに 目茶:めっちゃ 今一:いまいち 幾ら:いくら
     """.split()  # noqa: SIM905
 )
+_ADVERBS_AS_WRITTEN = {"略": "ほぼ", "余り": "あまり", "詰まり": "つまり", "大分": "だいぶ"}
 _POLITE = re.compile("御(?=飯|馳走|免|無沙汰|褒美)")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _KANJI = re.compile("[\u3400-\u9fff]")
@@ -41,7 +46,8 @@ _NOUNS = {"サ変可能": "y", "サ変形状詞可能": "q", "形状詞可能": 
 _CLASSES = {"動詞": "vw", "形容詞": "ij"}
 
 
-class Unit(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # each is made once, and is quick to hash
+class Unit:
     kind: str
     lemma: str
     spelling: str  # the lemma as it is spelled here
@@ -57,9 +63,9 @@ def folded(written: str) -> str:
 @lru_cache(300_000)
 def unit(morpheme: Morpheme) -> Unit:
     lemma, spelling = folded(morpheme.normalised), folded(morpheme.dictionary_form)
-    if morpheme.pos[0] != "名詞" or lemma in ("沢山", "奇麗"):
-        lemma = _AS_WRITTEN.get(lemma, lemma)
-    lemma = _POLITE.sub("ご", lemma)
+    lemma = _POLITE.sub("ご", _AS_WRITTEN.get(lemma, lemma))
+    if morpheme.pos[0] == "副詞":
+        lemma = _ADVERBS_AS_WRITTEN.get(lemma, lemma)
     if lemma[:1] == "御" and morpheme.reading[:1] == "オ" and morpheme.reading[:2] != "オン":
         lemma = "お" + lemma[1:]
     if folded(morpheme.surface).isascii() and not lemma.isascii():

@@ -99,14 +99,11 @@ def _ending(inflected: str, *keys: str) -> Ending:
 
 def _form(words: Sequence[Fields]) -> str:
     last = words[-1]
-    if last.conjugation.startswith(("連体形", "終止形")) or (
-        len(words) == 1 and not last.conjugation
-    ):
-        return (
-            "closed"
-            if last.lemma in ("です", "ます") or last.written == "だ" and last.lemma == "だ"
-            else "plain"
-        )
+    if last.lemma in ("です", "ます") or (last.written == "だ" and last.lemma == "だ"):
+        return "closed"
+    is_bare = len(words) == 1 and not last.conjugation  # 大きな
+    if is_bare or last.conjugation.startswith(("連体形", "終止形")):
+        return "plain"
     if words[0].tag == "ADJ" and len(words) <= 2:
         if last.written == "に" or (len(words) == 1 and last.written.endswith("く")):
             return "adverbial"

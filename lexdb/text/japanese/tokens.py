@@ -1,6 +1,7 @@
 """Japanese words as the tokens that every language has."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB
@@ -33,6 +34,7 @@ def keys(text: str) -> list[str]:
     return list(map(_key, words(text)))
 
 
+@lru_cache(200_000)
 def _key(word: Joined) -> str:
     written, tag, lemma, spelling, last = word
     pos = last.morpheme.pos
