@@ -28,6 +28,10 @@ _FILTERS = [
 ]
 
 
+def where(table: Table, keep: Array) -> Table:
+    return {name: column[keep] for name, column in table.items()}
+
+
 def encode(table: Table, keys: int) -> bytes:
     """The first `keys` columns are the key. The same rows in any order give the same bytes."""
     order = np.lexsort(list(table.values())[:keys][::-1])

@@ -9,8 +9,9 @@ from lexdb.errors import DatabaseError
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
-from lexdb.loaders.starter import sense_tables
-from lexdb.loaders.starter.packed_tables import Table
+from lexdb.loaders.starter import sense_tables, trimming
+from lexdb.loaders.starter.packed_tables import Table, where
+from lexdb.loaders.starter.trimming import Trim, among_best
 from lexdb.storage import blobs
 from lexdb.storage.codes import BASES, MIRROR, NEARBY, SCALE, Pair, Space
 from lexdb.storage.columns import read_candidates, read_vectors, select
@@ -31,6 +32,10 @@ class Budget(NamedTuple):
     described: int  # the occurrences that a word needs to keep all its descriptors
     rare_descriptors: int  # how many inferred descriptors a rarer word keeps
     rare_candidates: bool  # whether a rare word keeps the candidates that a wordnet gives
+    concepts: tuple[int, int] = (200, 400)  # that a word keeps, and that a common one does
+    sampling: int = 10  # joint document counts cover one document in this many
+    arcs: int = 2  # the occurrences that an arc needs
+    trim: Trim | None = None
 
 
 # These limits were set by eye to keep the package small, except that the numbers of concepts were
@@ -39,18 +44,29 @@ BUDGETS = {
     "en": Budget(
         40, 8, {Pair.NEXT: 2, Pair.NEAR: 6}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
     ),
-    "ja": Budget(50, 20, {}, {Space.LSA: 8000}, 0, 50, 0, False),
+    "ja": Budget(
+        unlisted=30,
+        linked=4,
+        pairs={Pair.NEXT: 4, Pair.NEAR: 10},
+        vectors={Space.LSA: 22_000},
+        esa_words=14_000,
+        described=40,
+        rare_descriptors=3,
+        rare_candidates=False,
+        concepts=(40, 80),
+        sampling=10,
+        arcs=3,
+        trim=Trim(used=3, common=500, spelled=15, candidates=2.2, links=6, descriptors=12),
+    ),
 }
-DOCUMENT_SAMPLING = 10  # joint document counts cover one document in this many
-ESA_CONCEPTS = 200
-ESA_COMMON_WORDS, ESA_COMMON_CONCEPTS = 5000, 400  # common words have the flattest vectors
+ESA_COMMON_WORDS = 5000  # these keep more concepts, since they have the flattest vectors
 WINDOW_NOUNS = 10  # kept for each word, for the paper's baseline
 _UNLISTED_DISCOUNT = (
     5  # a word in no dictionary has to be this many times commoner to keep concepts
 )
 _WEIGHT_STEP = 1.15  # the ratio between one rounded weight and the next
 _COMMON_USES, _OVER_CHANCE = 200, 2
-_LEAST_ARC = 2  # the occurrences that an arc needs
+_FAMILIARITY = 0.3  # what ln(uses) adds to a candidate's evidence, when a shortlist is trimmed
 _CITED_RANK, _CITED_DOCUMENTS = 10, 10  # see the query below
 
 # A pair cites a document if it was seen twice, or is a top descriptor of a word in many documents.
@@ -82,10 +98,6 @@ def word_columns(name: str, table: Table) -> list[str]:
     return [c for c in table if c in _WORD_COLUMNS or (name, c) == ("word_links", "target_id")]
 
 
-def _where(table: Table, keep: Array) -> Table:
-    return {name: column[keep] for name, column in table.items()}
-
-
 def _coarse(weights: Array) -> Array:
     """Round to steps of 15%, which halves their bytes."""
     rounded: Array = np.rint(
@@ -109,6 +121,10 @@ class Pruner:
         self.commonness = np.maximum(self.frequency, corpora.occurrences)
         self.listed = np.zeros(corpora.size, bool)
         self.listed[select(self.db, "form_id", "forms")[0]] = True
+        self.kept = np.ones(corpora.size, bool)
+        if self.budget.trim:
+            self.kept = trimming.kept_words(self.db, self.budget.trim, self.commonness)
+        self.listed &= self.kept
         self.counted = self.listed | (corpora.occurrences >= self.budget.unlisted)
         self.pooled = writer.next_id("sources")
 
@@ -123,26 +139,23 @@ class Pruner:
 
     def tables(self) -> Iterator[tuple[str, Table, int]]:
         """The name of each file, its table, and how many columns make its key."""
-        for name, (columns, keys) in _WHOLE_TABLES.items():
-            yield name, self._read(name, columns), keys
+        yield from self._dictionaries()
         yield "sources", self._sources(), 1
-        spellings = self._read("spellings", "word_id,variant_id")
-        yield "spellings", _where(spellings, self.counted[spellings["word_id"]]), 2
         counts = self._read("word_counts", "source_id,word_id,occurrences,capitalised,documents")
-        yield "word_counts", _where(counts, self.counted[counts["word_id"]]), 2
+        yield "word_counts", where(counts, self.counted[counts["word_id"]]), 2
         yield "synonym_links", self._links(), 4
         candidates, kept = self._candidates()
         yield "candidates", candidates, 3
         yield "affinities", sense_tables.affinities(self.db, kept), 2
-        yield from sense_tables.meanings(self.db, self.pooled, self.frequency, self.counted)
-        named = self._objects("sense_keys", "synset_id,position,key")
-        yield "sense_keys", named | {n: named[n].astype(int) for n in ("synset_id", "position")}, 2
+        yield from sense_tables.meanings(
+            self.db, self.pooled, self.frequency, self.counted, self.kept
+        )
         for space, most in self.budget.vectors.items():
             words, vectors = read_vectors(self.db, space)
             table = {"space": np.full(len(words), space), "word_id": words, "amounts": vectors}
             yield (
                 f"vectors.{space.name.lower()}",
-                _where(
+                where(
                     table, self.counted[words] & (ranks(words * 0, self.commonness[words]) < most)
                 ),
                 2,
@@ -156,14 +169,27 @@ class Pruner:
         expressions = self._expressions("expressions", "frequency")
         yield "expressions", expressions, 4
         snippets = self._expressions(_ONE_DOCUMENT_EACH, "document_id")
+        if self.budget.trim:  # a document with no title, such as a chat, is not cited
+            titled = select(self.db, "id", "documents WHERE title != ''")[0]
+            snippets = where(snippets, np.isin(snippets["document_id"], titled))
         yield "snippets", snippets, 4
         yield from self._concepts(snippets["document_id"])
 
+    def _dictionaries(self) -> Iterator[tuple[str, Table, int]]:
+        found = {name: self._read(name, columns) for name, (columns, _) in _WHOLE_TABLES.items()}
+        spellings = self._read("spellings", "word_id,variant_id")
+        found["spellings"] = where(spellings, self.counted[spellings["word_id"]])
+        named = self._objects("sense_keys", "synset_id,position,key")
+        found["sense_keys"] = named | {n: named[n].astype(int) for n in ("synset_id", "position")}
+        if self.budget.trim:
+            trimming.dictionaries(found, self.budget.trim, self.kept, self.commonness)
+        for name, table in found.items():
+            yield name, table, _WHOLE_TABLES[name][1] if name in _WHOLE_TABLES else 2
+
     def _expressions(self, table: str, column: str) -> Table:
         rows = self._objects(table, f"word_id,descriptor_id,source_id,{column},frame")
-        return {
-            name: values if name == "frame" else values.astype(int) for name, values in rows.items()
-        }
+        rows |= {name: values.astype(int) for name, values in rows.items() if name != "frame"}
+        return where(rows, self.kept[rows["word_id"]] & self.kept[rows["descriptor_id"]])
 
     def _descriptors(self) -> Table:
         """What is inferred of a rare word is mostly noise, so it keeps little but its frames."""
@@ -174,7 +200,10 @@ class Pruner:
         ]  # names have no capital
         common = self.commonness[counted_as][table["word_id"]] >= self.budget.described
         few = (table["rank"] <= self.budget.rare_descriptors) & self.listed[table["word_id"]]
-        table = _where(table, common | few | (table["basis"] & 1 << BASES.index("frames") > 0))
+        table = where(table, common | few | (table["basis"] & 1 << BASES.index("frames") > 0))
+        if trim := self.budget.trim:
+            table = where(table, self.kept[table["word_id"]] & self.kept[table["descriptor_id"]])
+            table = where(table, among_best(table, ("word_id",), -table["rank"], trim.descriptors))
         return table | {
             "rank": ranks(table["word_id"], -table["rank"]) + 1,
             "score": _coarse(table["score"]),
@@ -202,7 +231,7 @@ class Pruner:
             1,
             0,
             0,
-            DOCUMENT_SAMPLING,
+            self.budget.sampling,
         )
         table = {
             n: np.append(c, np.array([v], object))
@@ -218,7 +247,14 @@ class Pruner:
         table["weight"] = np.where(
             table["weight"] % SCALE, _coarse(table["weight"]), table["weight"]
         )
-        table = _where(table, keep | np.isin(table["source_id"], wordnets))
+        is_wordnet = np.isin(table["source_id"], wordnets)
+        if trim := self.budget.trim:  # unpacking makes a wordnet's links again from its synsets
+            keep &= self.kept[table["word_id"]] & self.kept[table["synonym_id"]] & ~is_wordnet
+            lists = ("source_id", "word_id", "pos")
+            keep &= among_best(table, lists, table["weight"] * keep, trim.links)
+        else:
+            keep |= is_wordnet
+        table = where(table, keep)
         # Most links run both ways with one weight. Those are packed once, and marked.
         words, synonyms = table["word_id"], table["synonym_id"]
         same = (
@@ -230,7 +266,7 @@ class Pruner:
         )
         order = np.lexsort(same)
         starts = tables.run_starts(column[order] for column in same) if len(order) else order
-        return _where(table, order[starts]) | {"both_ways": np.diff(starts, append=len(order)) - 1}
+        return where(table, order[starts]) | {"both_ways": np.diff(starts, append=len(order)) - 1}
 
     def _candidates(self) -> tuple[Table, Array]:
         """The table, and a mask of the candidates that it keeps."""
@@ -240,7 +276,13 @@ class Pruner:
         backed = self.budget.rare_candidates & sense_tables.in_one_synset(self.db, words, others)
         keep = (self.frequency[words] >= self.budget.linked) | backed
         keep &= self.counted[words]
-        return _where(table, keep), keep
+        if trim := self.budget.trim:
+            uses = self.figures.frequency[self.figures.row[[words, others]], pos]
+            keep &= self.kept[others]
+            merit = blobs.total_evidence(amounts) + _FAMILIARITY * np.log1p(uses[1])
+            places = trim.candidates * np.log2(2 + uses[0])
+            keep &= among_best(table, ("word_id", "pos"), np.where(keep, merit, -np.inf), places)
+        return where(table, keep), keep
 
     def _pooled(self, relation: Pair, words: Array, others: Array, amounts: Array) -> Table:
         constants = {"source_id": self.pooled, "relation": relation.value}
@@ -265,12 +307,12 @@ class Pruner:
             )
         if MIRROR.get(relation) == relation:
             keep &= table["word_id"] < table["others"]
-        return _where(table, keep)
+        return where(table, keep)
 
     def _arcs(self) -> Table:
         arcs = self.corpora.arcs(self.counted & (self.figures.row > 0))
         table = self._pooled(Pair.NEXT, arcs.heads, arcs.dependents, np.rint(arcs.amounts))
-        return _where(table | {"relation": arcs.relations}, arcs.amounts >= _LEAST_ARC)
+        return where(table | {"relation": arcs.relations}, arcs.amounts >= self.budget.arcs)
 
     def _frames(self) -> Table:
         words, frames = self.counted & (self.figures.row > 0), np.ones(4 * FRAME_STRIDE, bool)
@@ -285,13 +327,12 @@ class Pruner:
         chosen = np.zeros(len(merit), bool)
         chosen[np.argsort(-merit, kind="stable")[: self.budget.esa_words]] = True
         chosen &= merit > 0
-        table = _where(table, chosen[table["word_id"]])
+        table = where(table, chosen[table["word_id"]])
         most = np.where(
             ranks(np.zeros(len(merit), int), merit) < ESA_COMMON_WORDS,
-            ESA_COMMON_CONCEPTS,
-            ESA_CONCEPTS,
+            *self.budget.concepts[::-1],
         )
-        table = _where(table, ranks(table["word_id"], table["weight"]) < most[table["word_id"]])
+        table = where(table, ranks(table["word_id"], table["weight"]) < most[table["word_id"]])
         table["weight"] = _coarse(table["weight"])
         yield "concept_weights", {"source_id": table["source_id"]} | table, 3
 
@@ -299,7 +340,7 @@ class Pruner:
         documents |= {name: documents[name].astype(int) for name in ("id", "source_id")}
         keep = np.isin(documents["id"], np.append(table["document_id"], cited))
         keep[-1:] = True  # so that a user's documents are numbered after the sampled ones
-        yield "documents", _where(documents, keep), 1
+        yield "documents", where(documents, keep), 1
 
         rows = self.db.execute(
             "SELECT word_id, others, amounts FROM pair_counts WHERE relation = ?", [Pair.DOCUMENT]
@@ -307,8 +348,8 @@ class Pruner:
         found = [row for row in rows if chosen[row[0]]]
         lengths, others, _ = blobs.decode_lists("pair_counts", found)
         words = np.repeat(np.array([row[0] for row in found], int), np.array(lengths, int))
-        sampled = others % DOCUMENT_SAMPLING == 0
-        words, others = words[sampled], others[sampled] // DOCUMENT_SAMPLING
+        sampled = others % self.budget.sampling == 0
+        words, others = words[sampled], others[sampled] // self.budget.sampling
         yield (
             "pair_counts.document",
             self._pooled(Pair.DOCUMENT, words, others, np.ones(len(words), int)),

@@ -20,11 +20,12 @@ _TRANSLATION_STEP = 100  # thousandths
 
 
 def meanings(
-    db: sqlite3.Connection, source: int, uses: Array, counted: Array
+    db: sqlite3.Connection, source: int, uses: Array, counted: Array, kept: Array
 ) -> Iterator[tuple[str, Table, int]]:
     """One meaning for each known sense, so that a copy of the starter need not match any again.
 
-    `uses` has how often each word occurs, and `counted` is a mask of the words that are kept.
+    `uses` has how often each word occurs. `counted` is a mask of the words that may be clues, and
+    `kept` of those that keep their senses.
     """
     ids, words, pos, rank, synsets, marks, sources = select(
         db,
@@ -34,6 +35,7 @@ def meanings(
     keys = db.execute("SELECT substr(key, length(lemma) + 1) FROM known_senses ORDER BY id")
     first = np.arange(len(ids)) - rank + 1  # the first sense of each one's lemma
     is_kept = (synsets[first] > 0) | (uses[words[first]] >= _LEAST_USES)
+    is_kept &= kept[words]
     clues = _clues(db, uses, counted)
     wanted = is_kept & ((synsets == 0) | np.isin(ids, clues["meaning_id"]))
     numbers = np.append(0, np.cumsum(wanted) * wanted)

@@ -14,7 +14,7 @@ from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive import shortlists, steps
 from lexdb.loaders.starter import packed_tables
 from lexdb.storage import blobs, database, starters
-from lexdb.storage.codes import MIRROR, Pair
+from lexdb.storage.codes import MIRROR, SCALE, Pair
 from lexdb.support.arrays import Array
 from lexdb.support.parallel import thread_map
 from lexdb.support.progress import progress
@@ -25,6 +25,14 @@ from lexdb.text.languages import language
 # tables in a file of its own.
 _BULK = ("concept_weights", "starter_descriptors", "synonym_links")
 _COLLOCATES = 2_000_000  # the most that are stored, which was chosen to keep unpacking short
+# The synonyms of each wordnet whose links were not packed.
+_WORDNET_LINKS = f"""
+    INSERT INTO synonym_links SELECT source_id, own.word_id, pos, other.word_id, {SCALE} * count(*)
+    FROM sources CROSS JOIN synsets CROSS JOIN senses AS own CROSS JOIN senses AS other
+    WHERE kind = 'wordnet' AND NOT EXISTS (SELECT 1 FROM synonym_links WHERE source_id = sources.id)
+    AND source_id = sources.id AND own.synset_id = synsets.id AND other.synset_id = synsets.id
+    AND own.word_id != other.word_id GROUP BY 1, 2, 3, 4
+"""
 
 
 def unpacked_starter(code: str) -> Path:
@@ -65,6 +73,7 @@ def unpack(folder: Path, path: Path, code: str) -> None:
         ).fetchall():
             db.execute(f"INSERT INTO main.{table} SELECT * FROM rest.{table}")
         db.executescript("DETACH rest; BEGIN")
+        db.execute(_WORDNET_LINKS)
         job = steps.Job(Writer(db, Path(scratch)))
         job.top_synonyms = top_synonyms
         steps.joint_documents.run(job)  # it reads the concepts, which are among the bulk
