@@ -21,10 +21,9 @@ _WORD = re.compile(
     |.""",
     re.VERBOSE,
 )
-_FORMAL_NOUNS = frozenset(
-    ["事", "物", "為", "筈", "訳", "所", "積もり", "侭", "儘", "方", "内", "時"]
-)
-_ALWAYS_FORMAL = frozenset(["事", "為", "筈", "積もり", "侭", "儘"])
+_ALWAYS_FORMAL = frozenset(["こと", "事", "為", "筈", "積もり", "侭", "儘"])
+_FORMAL_IN_KANA = frozenset(["物", "訳", "所", "方", "時"])
+_FORMAL_IF_DESCRIBED = frozenset(["方", "時", "際", "うち", "せい", "とおり", "たび"])
 _COMMON_AFTER_NAME = frozenset("人語製風式食酒茶系産")  # 日本人 is a common noun
 _ADJECTIVAL = frozenset(["大きな", "小さな", "おかしな", "可笑しな", "同じ"])
 # The verbs that make one particle with the particle before them and て: について, によって.
@@ -170,7 +169,7 @@ def _tag(units: Sequence[Unit], i: int) -> str:
     if tag == "NN":
         if i and units[i - 1].kind == "1" and one.morpheme.pos[2] == "助数詞可能":
             return "NUM"
-        return "PRON" if one.lemma in _FORMAL_NOUNS and _is_formal(units, i) else tag
+        return "PRON" if _is_formal(units, i) else tag
     if i and tag in ("VB", "ADJ"):
         return _dependent_tag(units, i) or tag
     return tag
@@ -179,9 +178,12 @@ def _tag(units: Sequence[Unit], i: int) -> str:
 def _is_formal(units: Sequence[Unit], i: int) -> bool:
     """Whether a noun only turns what comes before it into a noun, as in 食べること."""
     one = units[i]
-    if one.lemma in _ALWAYS_FORMAL or (one.spelling != one.lemma and i > 0):
+    if one.lemma in _ALWAYS_FORMAL or (one.lemma in _FORMAL_IN_KANA and one.spelling != one.lemma):
         return True
-    return one.lemma in ("方", "時") and i > 0 and units[i - 1].morpheme.pos[0] != "補助記号"
+    if one.spelling not in _FORMAL_IF_DESCRIBED or not i:
+        return False
+    before = units[i - 1].morpheme
+    return before.surface == "の" or before.pos[0] in ("動詞", "形容詞", "助動詞", "連体詞")
 
 
 def _dependent_tag(units: Sequence[Unit], i: int) -> str | None:
@@ -198,6 +200,8 @@ def _dependent_tag(units: Sequence[Unit], i: int) -> str | None:
         return "AUX" if surface in ("しれ", "知れ") else None
     if one.kind not in "wsbj":
         return None
+    if one.kind == "s" and previous in ("たり", "だり"):
+        return "AUX"
     if one.lemma == "ござる" and before.morpheme.pos[0] == "感動詞":
         return "AUX"
     if (previous, one.lemma) == ("に", "過ぎる") and following in ("ない", "なかっ", "ず", "ませ"):
