@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from functools import partial
 
 from lexdb.storage.codes import BASE_TAG, NOUN, POS, TAGS_OF_POS, VERB, Tag
 from lexdb.storage.reader import Analysis
@@ -35,6 +36,11 @@ def analyse(
     """A caller who gives the part of speech or the lemma is believed, even of a function word."""
     language = vocabulary.language
     target = _placed(vocabulary, text, start, language.without_possessive(text, start, end))
+    if language.conjugates:
+        from lexdb.substitution import reading_japanese
+
+        place = partial(_placed, vocabulary, text)
+        return reading_japanese.analyse(vocabulary, place, target, pos, lemma)
     form = _form(vocabulary, target)
     options = _options(vocabulary, form, pos, lemma)
     if not options:

@@ -38,7 +38,7 @@ class Speller:
             vocabulary.variant if variants else vocabulary.standard,
         )
         if " " not in text or not vocabulary.language.has_varieties:
-            return text
+            return vocabulary.as_written(text)
         parts = ((part, others.get(vocabulary.id_of(part))) for part in text.split(" "))
         return " ".join(vocabulary.word_of(other) if other else part for part, other in parts)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdb.records import Substitute, Substitution
 from lexdb.senses.ranking import SenseRanker, place_of
+from lexdb.similarity.gaps import why_no_edges
 from lexdb.similarity.relatedness import Relatedness
 from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, POS, Link, Register
 from lexdb.storage.figures import WordFigures
@@ -53,6 +54,7 @@ class _Ranked(NamedTuple):
     signals: dict[str, Array]  # only if they were asked for
     scored: Scored | None = None
     senses: Array | None = None  # the rank, from 0, of the sense that each stands for
+    note: str | None = None  # why the order cannot be trusted
 
     def where(self, kept: Array) -> "_Ranked":
         signals = {name: values[kept] for name, values in self.signals.items()}
@@ -114,7 +116,9 @@ class Substituter:
         places = places[np.argsort(-frequency, kind="stable")]
         flows = {"incoming": graph.edges.sum(axis=0), "outgoing": graph.edges.sum(axis=1)}
         scores, signals = graph.scores[places], {name: v[places] for name, v in flows.items()}
-        return _Ranked(np.array(graph.words)[places], scores, signals)
+        is_blind = len(graph.words) > 1 and not graph.edges.any()
+        note = why_no_edges(self.vocabulary, options.similarity) if is_blind else None
+        return _Ranked(np.array(graph.words)[places], scores, signals, note=note)
 
     @cached_property
     def _simplicity(self) -> Weights:
@@ -221,7 +225,7 @@ class Substituter:
         self, target: Target, options: Options, ranked: _Ranked, order: list[int]
     ) -> Iterator[Offer]:
         assert target.pos is not None
-        vocabulary, (words, scores, signals, scored, senses) = self.vocabulary, ranked
+        vocabulary, (words, scores, signals, scored, senses, _) = self.vocabulary, ranked
         demeans = None if options.offensive else self.respect.judge(target)
         votes = partial(self.speller.votes, target.text)
         variants = self.speller.uses_variants(options.spelling, votes)
@@ -288,4 +292,6 @@ class Substituter:
         if not result.substitutes:
             unfit = len(ranked.words) and options.method == "blend"
             result.note = (_NONE_FITS if unfit else _NO_SYNONYMS).format(target.lemma, pos)
+        else:
+            result.note = ranked.note
         return result

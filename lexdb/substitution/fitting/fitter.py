@@ -28,6 +28,10 @@ class Fitter:
 
     def repair(self, target: Target, place: Place, word: int) -> Repair | None:
         """What has to change for a word to stand for the target, or None if it cannot."""
+        if self._usages.language.conjugates:
+            from lexdb.substitution.fitting import japanese
+
+            return japanese.repair(self._usages, target, word)
         if target.kept_particle and not verbs.goes_with(self._usages, word, target.kept_particle):
             return None
         repair, unless_seen = self._judge(place, word)
