@@ -61,7 +61,7 @@ class Sketcher:
         self, word: str, pos: int | None, relation: str | None, n: int, offensive: bool
     ) -> tuple[str, list[_Row], str | None]:
         """The lemma that the word was found under, its rows, and a note if there are none."""
-        for spelling in self._vocabulary.spellings(word):
+        for spelling in self._spellings(word):
             if uses := self._uses(spelling, pos):
                 break
         else:
@@ -79,6 +79,10 @@ class Sketcher:
             return headword, [], f"{headword!r} was not seen in that relation. It has: {has}."
         withheld = "Its only collocates are offensive. To see them, add --offensive."
         return headword, rows, None if rows else withheld
+
+    def _spellings(self, word: str) -> Iterator[str]:
+        yield from self._vocabulary.spellings(word)
+        yield from self._vocabulary.language.lemmas_by_analysis(word)
 
     def _uses(self, spelling: str, pos: int | None) -> dict[tuple[str, int], list[str]]:
         """The relations of each lemma and part of speech that a form may be, commonest first."""
@@ -111,7 +115,8 @@ class Sketcher:
             for collocate, frequency, score, part in rows:
                 if offensive or not vocabulary.is_offensive(collocate):
                     n -= 1
-                    yield relation, collocate, frequency, score / SCALE, POS[pos], lemma, POS[part]
+                    shown = vocabulary.as_written(collocate)
+                    yield relation, shown, frequency, score / SCALE, POS[pos], lemma, POS[part]
             if len(rows) < asked:
                 return
             read += asked
@@ -119,7 +124,7 @@ class Sketcher:
     def _why_unknown(self, word: str, pos: int | None) -> str:
         if not self._vocabulary.one("SELECT 1 FROM ranked_collocates LIMIT 1"):
             return _NO_ARCS
-        if pos is not None and any(self._uses(s, None) for s in self._vocabulary.spellings(word)):
+        if pos is not None and any(self._uses(s, None) for s in self._spellings(word)):
             return f"{word!r} has collocates only in other parts of speech. Leave --pos out."
         return (
             f"The corpora have no collocates for {word!r}. They are counted for common nouns, "

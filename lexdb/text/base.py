@@ -220,6 +220,10 @@ class Language(ABC):
         """Each lemma and tag that would give this form by rule."""
         return iter(())
 
+    def lemmas_by_analysis(self, written: str) -> Iterator[str]:
+        """The lemma of a word whose inflected forms no database lists."""
+        return iter(())
+
     def head(self, words: Sequence[str], pos: int) -> int:
         """Which word of a phrase inflects."""
         return 0

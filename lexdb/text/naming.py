@@ -14,3 +14,4 @@ class Naming(NamedTuple):
     articles: Collection[str] = ()
     plural: str = ""  # the ending of a plural abbreviation
     suffixes: Collection[str] = ()  # the endings that make one word from another
+    is_unspaced: bool = False  # if so, a short form keeps characters and not initials

@@ -187,6 +187,8 @@ class _Reader:
     def _is_short(self, word: str, link: _Link) -> bool:
         if link.kind == "loose" and (len(self._text.singular(word)) < 3 or word[1:].islower()):
             return False
+        if self._naming.is_unspaced and not word.isascii():  # `find_shortenings` reads those
+            return False
         is_function_word = word[0].isalpha() and not self._text.language.is_content(word.lower())
         return initials.may_be_short(word) and (
             word[1:] != word[1:].lower() or not is_function_word

@@ -128,6 +128,8 @@ class RunningText:
     @cached_property
     def in_phrase(self) -> Array:
         """Whether a token is a noun, or a word that may modify one within a term."""
+        if self.language.naming.is_unspaced:  # 小さい頃 is never a term, as "big data" is
+            return self.is_noun
         tags = self.sentence.tags
         vague = self.having(self.language.frames.EMPTY | frozenset(self.language.operators))
         participle = np.isin(tags, (WordClass.VBG, WordClass.VBN))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from lexdb.loaders.counting.definitions import find_definitions
 from lexdb.loaders.counting.running_text import RunningText, Sighting
+from lexdb.loaders.counting.shortenings import find_shortenings
 from lexdb.loaders.counting.terms import find_open_compounds, find_terms, find_words
 from lexdb.loaders.counting.tokenised import Tokenised
 from lexdb.loaders.database.writer import Writer
@@ -17,7 +18,7 @@ def find_sightings(tokenised: Tokenised, documents: Sequence[Document]) -> list[
     if not len(tokenised.sentence):
         return []
     text = RunningText(tokenised, [unicodedata.normalize("NFC", d.text) for d in documents])
-    finders = (find_words, find_terms, find_open_compounds, find_definitions)
+    finders = (find_words, find_terms, find_open_compounds, find_definitions, find_shortenings)
     return sorted(sighting for find in finders for sighting in find(text))
 
 

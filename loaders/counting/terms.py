@@ -57,6 +57,9 @@ def find_terms(text: RunningText) -> Iterator[Sighting]:
         is_longer = shifted(goes_on, length)[at]
         keep = counts >= _FEWEST_OF_TERM
         keep &= np.bincount(groups, ~is_longer, len(counts)) >= _WHOLE * counts
+        if text.language.naming.is_unspaced:  # 時代中期 follows the name of some period
+            is_tail = goes_on[at] | (text.sentence.tags[at - 1] == WordClass.NUM)
+            keep &= np.bincount(groups, ~is_tail, len(counts)) >= _WHOLE * counts
         for joined, step in ((goes_on[at], -1), (is_longer, length)):
             beside = text.sentence.lemmas[at[joined] + step]
             keep &= _commonest(groups[joined], beside, len(counts)) < _FRAGMENT * counts

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from lexdb.loaders.counting import initials
+from lexdb.loaders.counting.shortenings import is_shortened
 from lexdb.loaders.discovery.found import Corpus, Found, Sighted
 from lexdb.loaders.discovery.wording import times
 from lexdb.storage.codes import SCALE
@@ -16,6 +17,7 @@ _DOMINANT = 0.75  # the share of the evidence from which one meaning is taken fo
 _DOUBT = 0.06  # that one definition with plain initials is wrong
 _DOUBT_PER_COST = 0.3  # what each unit of `initials.cost` adds to that
 _DOUBT_OF_TWO_LETTERS = 0.13  # what is added for so short a form, and again if it has no capital
+_DOUBT_OF_FOREIGN = 0.25  # that capitals stand for a name in another script, as WHO may
 _RIVAL = 0.65  # a long form that is less likely than this casts no doubt on another
 _UNSAFE = 0.55  # what a score is multiplied by where the short form often means something else
 _SHARED = 0.8  # the same from the long form, which itself has only one meaning
@@ -84,9 +86,12 @@ def _meanings(definitions: list[Sighted]) -> list[list[Sighted]]:
 def _chance(corpus: Corpus, definition: Sighted) -> float:
     """That the text does define the short form so."""
     short, long, count, _ = definition
-    cost = initials.cost(short, long.split(), corpus.vocabulary.language.is_content)
-    doubt = _DOUBT + _DOUBT_PER_COST * min(cost, initials.WORST)
-    if len(short) == 2:
+    if corpus.vocabulary.language.naming.is_unspaced and not long.isascii():
+        doubt = _DOUBT if is_shortened(short, long) else _DOUBT_OF_FOREIGN
+    else:
+        cost = initials.cost(short, long.split(), corpus.vocabulary.language.is_content)
+        doubt = _DOUBT + _DOUBT_PER_COST * min(cost, initials.WORST)
+    if len(short) == 2 and not is_shortened(short, long):
         doubt += _DOUBT_OF_TWO_LETTERS * (1 + short.islower())
     return float(1 - doubt ** min(count**0.5, 2))
 
@@ -127,7 +132,7 @@ def _unexplained(corpus: Corpus, short: str, long: str, defined: int) -> str | N
     if not least or (defined > 1 and len(short) > 2) or corpus.share_a_sense(short, long.lower()):
         return None
     documents = explained = corpus.documents_with(short.lower())
-    for word in long.lower().split():
+    for word in corpus.words_of(long):
         if word.isalpha() and corpus.vocabulary.language.is_content(word):
             explained = explained & corpus.documents_with(word)
     if len(documents) < _MANY_DOCUMENTS or len(explained) >= least * len(documents):

@@ -101,6 +101,13 @@ class Corpus:
         tokens = language.tokens(word) if word.isascii() and word.isalpha() else []
         return len(tokens) == 1 and language.look_up(tokens[0]).traits & IN_DICTIONARY > 0
 
+    def words_of(self, term: str) -> list[str]:
+        """The words of a phrase, in lower case."""
+        language = self.vocabulary.language
+        if language.naming.is_unspaced:
+            return [language.look_up(key).form for w in term.split() for key in language.tokens(w)]
+        return term.lower().split()
+
     def occurrences(self, term: str) -> int:
         """Those of a word or a phrase, in any letter case."""
         return self.words[term.lower()] + self.terms[term.lower()]

@@ -12,10 +12,12 @@ from lexdb.storage.codes import Link
 
 # These scores were set by reading pairs.
 _LISTED, _BY_RULE, _HYPHEN, _SPACE, _DOUBTFUL = 980, 900, 930, 860, 550
+_BY_SOUND = 750
 _SHORTEST_PART = 3  # letters; a shorter word joins another by chance
 _SHORTEST_BY_RULE = 6  # letters; a rule turns a shorter word into another by chance
 _LOPSIDED = 30  # a spelling that is this many times as common as the other may be another word
 
+_KATAKANA, _HIRAGANA = re.compile("[ァ-ヺー]+"), re.compile("[ぁ-ゖー]+")
 _SPLIT_NUMBER = re.compile(r"\d[- ]\d")
 
 
@@ -48,9 +50,12 @@ def _normalised(corpus: Corpus) -> Iterator[Found]:
                 f"which occurs {times(count)} in all."
             )
             # A word that is spelled out by its sound may be one of several.
-            score = (
-                _DOUBTFUL if corpus.words[variant] or len(variant) < _SHORTEST_PART else _BY_RULE
-            )
+            if corpus.words[variant] or len(variant) < _SHORTEST_PART:
+                score = _DOUBTFUL
+            elif _KATAKANA.fullmatch(variant + standard):
+                score = _LISTED
+            else:
+                score = _BY_SOUND if _HIRAGANA.fullmatch(variant) else _BY_RULE
             yield Found(variant, standard, "variant", score, evidence)
             yield Found(standard, variant, "variant", score, evidence)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from lexdb.text.base import Frame, Match
-from lexdb.text.japanese.tokens import PREFIX, SUFFIX
+from lexdb.text.japanese.tokens import PREFIX, SUFFIX, quality_of
 from lexdb.text.traits import (
     CAN_BE_ADJECTIVE,
     CAN_BE_ADVERB,
@@ -45,13 +45,13 @@ def open_phrases(frame: Frame, word: str) -> Iterator[str]:
 
 def matches(tokens: Sequence[Token], at: int, is_name: Callable[[str], bool]) -> Iterator[Match]:
     """In このような and its kin no noun stands before の, so they never match."""
-    tokens = [token._replace(traits=0) if token.form in EMPTY else token for token in tokens]
     start = at - (at > 0 and tokens[at - 1].written == "の")
     for end in (at + 1, at + 2):
         if frame := _BY_MARKER.get("".join(token.written for token in tokens[start:end])):
             break
     else:
         return
+    tokens = [t._replace(traits=0) if t.traits & CONTENT and t.form in EMPTY else t for t in tokens]
     first = start
     while first > max(start - _LONGEST, 0) and _continues(tokens, first - 1):
         first -= 1
@@ -114,4 +114,4 @@ def _descriptors(frame: Frame, tokens: Sequence[Token], i: int) -> Iterator[tupl
         ("ではな", "じゃな", "ではあり")
     )
     if not denied and (noun := _noun(tokens[i:end])):
-        yield noun, end
+        yield quality_of(noun), end

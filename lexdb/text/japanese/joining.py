@@ -10,14 +10,16 @@ from lexdb.text.japanese.sudachi import morphemes
 
 # The letters are those of `kinds`. Two nouns of several kanji each stay apart, as in 国際連合,
 # because nothing tells a fixed compound from a passing one.
-_STEM = "(?:[kKAP]{2,}|c[cnkq]|[nckyKqpP]|[aA](?=[xXc]))"
+_STEM = "(?:[kKAP]{2,8}|c[cnkq]|[nckyKqpP]|[aA](?=[xXc]))"
+_PREFIXES = "h?f{0,3}"
 _WORD = re.compile(
     rf"""[-Dd]
     |(?P<polite>h[vw](?![vwsbxX]))
     |(?P<number>1+)(?P<counter>[xXuc]*)
-    |(?P<verbal>h?f*(?:[kKA]*[kKA]|[yqm]|{_STEM}[xc]*X)[sb])
-    |(?P<title>h[nckyq]H)
-    |(?P<noun>h?f*{_STEM}[xXc]*[zZ]?|h?f*[taA][xX]+z?|f+t|ht|[vwij][xX]+|h?f*[aA]z?|h[vw][xX]+)
+    |(?P<verbal>{_PREFIXES}(?:[kKA]{{1,8}}|[yqm]|{_STEM}[xc]{{0,5}}X)[sb])
+    |h[nckyq]H|cH
+    |{_PREFIXES}(?:{_STEM}[xXc]{{0,6}}[zZ]?|[taA][xX]+z?|[aA]z?)
+    |[hf]t|h?[vw][xX]+|[ij][xX]+
     |.""",
     re.VERBOSE,
 )

@@ -108,7 +108,7 @@ def _noun_kind(morpheme: Morpheme, lemma: str, in_katakana: bool) -> str:
         return "1"
     if morpheme.pos[1] == "固有名詞":
         return "P" if in_katakana else "p"
-    kind = _NOUNS.get(morpheme.pos[2], "n")
+    kind = "t" if lemma == "こと" else _NOUNS.get(morpheme.pos[2], "n")  # こと joins no other noun
     if in_katakana:
         return {"y": "K", "q": "A"}.get(kind, "k")
     return "c" if kind == "n" and _KANJI.fullmatch(morpheme.surface) else kind

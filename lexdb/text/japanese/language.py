@@ -9,7 +9,8 @@ from lexdb.text.base import Language
 from lexdb.text.japanese import describing, entries, frames, searching, words
 from lexdb.text.japanese.kinds import folded
 from lexdb.text.japanese.particles import PARTICLES
-from lexdb.text.japanese.tokens import keys, listed_as, look_up
+from lexdb.text.japanese.tokens import keys, lemmas_of, listed_as, look_up
+from lexdb.text.naming import Naming
 from lexdb.text.target import Repair, Target
 from lexdb.text.traits import Token
 
@@ -31,6 +32,7 @@ class Japanese(Language):
     split_terms = searching.SPLIT_TERMS
     grammar_words = searching.GRAMMAR_WORDS
     prepositions = PARTICLES
+    naming = Naming(fillers=("以下", "略称", "通称", "、", ":", "「"), is_unspaced=True)
 
     def tokens(self, text: str) -> list[str]:
         return keys(text)
@@ -45,6 +47,9 @@ class Japanese(Language):
 
     def form(self, written: str) -> str:
         return folded(written)
+
+    def lemmas_by_analysis(self, written: str) -> Iterator[str]:
+        return lemmas_of(written)
 
     def listed_as(self, word: str, pos: int) -> str:
         return listed_as(word, pos)

@@ -15,7 +15,7 @@ _LETTERS = {
     **{"X": "x", "AUX": "f", "ADP": "f", "SCONJ": "f"},
 }
 _MARKS = {"(": "(", ")": ")", "、": ",", ",": ",", "」": "]", "』": "]"}
-_PHRASE = re.compile(r"((?:x*[NR])+|[VAD])x*(?:\([^()]{0,40}\))?([f\]]*)(,?)")
+_PHRASE = re.compile(r"((?:x{0,3}[NR])+|[VAD])x*(?:\([^()]{0,40}\))?([f\]]*)(,?)")
 _NEGATIONS = frozenset(["ない", "ず", "ぬ", "まい"])
 _COPULAS = frozenset(["だ", "です"])
 _VOICES = {

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB
 from lexdb.text.japanese.joining import Joined, words
-from lexdb.text.japanese.kinds import folded
+from lexdb.text.japanese.kinds import folded, unit
+from lexdb.text.japanese.sudachi import morphemes
 from lexdb.text.traits import CONTENT, ENDS_SENTENCE, PUNCTUATION, Token
 
 PREFIX, SUFFIX = 256, 512  # traits of this language's own, for those that are not joined to a noun
@@ -57,6 +58,19 @@ def look_up(key: str) -> Token:
     if tag in ("PUNCT", "SYM"):
         return Token(form, (), PUNCTUATION | ENDS_SENTENCE * (subclass == "句点"), written)
     return Token(form, (form,), _AFFIXES.get(kind, 0) * (tag == "X"), written)
+
+
+def lemmas_of(written: str) -> Iterator[str]:
+    """The lemma of one content word with any auxiliaries, such as 食べました."""
+    found = [word.lemma for word in words(written.strip()) if word.is_content]
+    if len(found) == 1:
+        yield found[0]
+
+
+def quality_of(noun: str) -> str:
+    """The adjective that a noun such as 美しさ is made from. Any other noun is left as it is."""
+    parts = list(map(unit, morphemes(noun))) if noun.endswith("さ") else []
+    return parts[0].lemma if len(parts) == 2 and parts[0].kind in "ijaq" else noun
 
 
 def listed_as(word: str, pos: int) -> str:
