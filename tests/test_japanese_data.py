@@ -210,6 +210,9 @@ def test_similarity_of_inflected_words_and_phrases(full):
     assert lexicon.similarity("食べた", "食べる").esa == pytest.approx(1)
     near, far = (lexicon.similarity("面白い映画", word).esa for word in ("動画", "梨"))
     assert near > far == 0
+    rare = lexicon.similarity("摂食する", "食べる")
+    assert rare.esa > 0
+    assert "'摂食する' has no vectors of its own, and was taken as 食べる" in rare.note
     assert lexicon.similarity("量子力学", "映画").esa is None
 
 

@@ -1,5 +1,7 @@
 """How alike two words are, in both directions, and why."""
 
+from functools import partial
+
 import numpy as np
 
 from lexdb.records import Concept, Similarity
@@ -8,6 +10,16 @@ from lexdb.support.arrays import Array
 
 _DECIMALS = 6  # set by eye
 _DEEPEST = 2  # a phrase is taken apart into words, and those into morphemes
+_STAND_INS = 3  # set by eye
+# A word's synonyms: first those that are ranked, and then those that the most sources list.
+_SYNONYMS = """
+    SELECT synonym_id FROM (
+        SELECT synonym_id, rank AS place FROM ranked_synonyms WHERE word_id = ?1
+        UNION ALL SELECT synonym_id, 1e6 - sum(link.weight)
+        FROM sources CROSS JOIN synonym_links AS link
+        WHERE source_id = id AND word_id = ?1 GROUP BY synonym_id
+    ) ORDER BY place, synonym_id
+"""
 _SPARE_CONCEPTS = 2  # Set by eye: read this many times `n`, as some titles are merged or left out.
 
 
@@ -23,13 +35,27 @@ def counted_as(related: Relatedness, written: str) -> int:
 
 
 def counted_words(related: Relatedness, written: str, depth: int = _DEEPEST) -> list[int]:
-    """A word's id. If it has no vectors, those of its constituents that have some stand for it."""
-    word = counted_as(related, written)
-    if depth and not related.has_vectors(word):
-        parts = related.vocabulary.language.constituents(written.strip())
-        found = [each for part in parts for each in counted_words(related, part, depth - 1)]
-        return list(filter(related.has_vectors, found)) or [word]
+    """A word's id. In Japanese, one with no vectors gets its constituents or else its synonyms."""
+    word, vocabulary = counted_as(related, written), related.vocabulary
+    if related.has_vectors(word) or not vocabulary.language.analyses_entries:
+        return [word]
+    parts = vocabulary.language.constituents(written.strip()) if depth else []
+    found = [each for part in parts for each in counted_words(related, part, depth - 1)]
+    if found := list(filter(related.has_vectors, found)):
+        return found
+    for spelling in vocabulary.spellings(written):
+        synonyms = (other for (other,) in vocabulary.all(_SYNONYMS, vocabulary.id_of(spelling)))
+        if found := list(filter(related.has_vectors, dict.fromkeys(synonyms))):
+            return found[:_STAND_INS]
     return [word]
+
+
+def _stand_ins(related: Relatedness, written: str, words: list[int]) -> str | None:
+    """Say so if other words were compared in place of this one."""
+    if words == [counted_as(related, written)]:
+        return None
+    others = " + ".join(map(related.vocabulary.word_of, words))
+    return f"{written!r} has no vectors of its own, and was taken as {others}."
 
 
 def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> Similarity:
@@ -56,6 +82,10 @@ def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> S
         for word, present in zip((word1, word2), has, strict=True)
         if not present
     ]
+    notes = [
+        *map(partial(_stand_ins, related), (word1, word2), words),
+        *(f"{what} in the database. Add some with: lexdb load" for what in lacking[:1]),
+    ]
     return Similarity(
         word1,
         word2,
@@ -64,7 +94,7 @@ def similarity(related: Relatedness, word1: str, word2: str, concepts: int) -> S
         known(directional[0, 1], has_esa, has_documents),
         known(directional[1, 0], has_esa, has_documents),
         _titled(related, shared[best], products[best]),
-        f"{lacking[0]} in the database. Add some with: lexdb load" if lacking else None,
+        " ".join(filter(None, notes)) or None,
     )
 
 

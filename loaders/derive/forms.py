@@ -57,7 +57,8 @@ def _counted_parts(writer: Writer) -> Array:
     tagged = corpora.pairs(Pair.TAG, np.ones(corpora.size, bool), classes).tocoo()
     uses = np.zeros((corpora.size, ANY_POS))
     np.add.at(uses, (tagged.row, np.array(POS_OF_TAG)[TAG_OF_CLASS[tagged.col]]), tagged.data)
-    return uses * ((uses >= _LEAST_USES) & (uses >= _LEAST_SHARE * uses.sum(axis=1, keepdims=True)))
+    uses *= (uses >= _LEAST_USES) & (uses >= _LEAST_SHARE * uses.sum(axis=1, keepdims=True))
+    return uses
 
 
 def add_forms(writer: Writer, *, from_corpora: bool = False) -> None:

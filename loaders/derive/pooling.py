@@ -43,7 +43,8 @@ class Pooler:
         related = binary(links.step + links.senses @ links.members)
         self._opposed = antonyms + indirect - indirect.multiply(related) + self.synonyms.series
         spellings = self.synonyms.word_links(Link.SPELLING)
-        self._opposed += spellings + spellings.T  # another way to write a word is no substitute
+        # Another way to write a word is no substitute, and nor is a word with the same reading.
+        self._opposed += spellings + spellings.T + spellings.T @ spellings
         self._classes = links.senses @ links.broader
         parts = self.figures.parts
         self._usable = self.synonyms.lower_case & (parts[:, self.pos] | ~parts.any(axis=1))

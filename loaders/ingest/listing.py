@@ -40,7 +40,11 @@ class Listing:
 
     def _respelled(self, group: Group) -> Group:
         words, synonyms = (self._lemmas(some, group) for some in (group.words, group.synonyms))
-        words = self._by_use(words) if group.glosses else words
+        if group.glosses:  # its words are the spellings of one entry
+            words = self._by_use(words)
+            self._spellings.update((other, words[0]) for other in words[1:])
+        if group.is_basic:
+            self._writer.ids.numbers(words)
         for written in group.spellings if words else ():
             self._spellings.add((self._language.form(written), words[0]))
         if group.is_tentative and len({*words, *synonyms}) < 2:

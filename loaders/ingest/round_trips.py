@@ -1,6 +1,7 @@
 """Synonyms by round trip: the words that a bilingual dictionary gives the same translation."""
 
 from collections.abc import Container, Iterable, Iterator
+from itertools import product
 
 import numpy as np
 
@@ -11,9 +12,11 @@ from lexdb.storage.codes import POS
 from lexdb.support.sparse import Matrix, binary, matrix, row_numbers, strongest, with_values
 
 # These were set by reading the synonyms that they give.
-_VAGUENESS = 0.4  # a gloss that n entries have counts 1 / n to this power
+_VAGUENESS = 0.4  # a gloss that n words have counts 1 / n to this power
 _LEAST_WEIGHT = 0.02
-_MOST_SYNONYMS = 25
+_MOST_SYNONYMS = 30
+
+_Entry = tuple[list[int], Group]  # with the ids of its spellings
 
 
 class SharedGlosses:
@@ -46,22 +49,26 @@ class SharedGlosses:
         return size
 
 
-def _pairs(entries: list[tuple[list[int], Group]], size: int) -> Matrix:
+def _pairs(entries: list[_Entry], size: int) -> Matrix:
     """Any spelling of an entry is looked up, but only its commonest, the first, is offered."""
-    numbers = WordNumbers()
-    cells = [
-        (row, numbers[gloss], weight)
-        for row, (_, entry) in enumerate(entries)
-        for gloss, weight in entry.glosses.items()
-    ]
-    rows, columns, weights = map(np.array, zip(*cells, strict=True))
-    weights = weights * np.bincount(columns)[columns] ** (-_VAGUENESS / 2)
-    glosses = matrix(rows, columns, weights, (len(entries), len(numbers)))
+    glosses = WordNumbers()
+    offered = _by_gloss(((ids[:1], entry) for ids, entry in entries), glosses, size)
+    looked_up = _by_gloss(entries, glosses, size)
+    sharing = np.bincount(offered.indices)[offered.indices]
+    pairs = looked_up @ with_values(offered, offered.data * sharing**-_VAGUENESS).T
     spelled = np.array([(word, row) for row, (ids, _) in enumerate(entries) for word in ids]).T
-    looked_up = matrix(spelled[0], spelled[1], 1, (size, len(entries)))
-    heads = np.array([ids[0] for ids, _ in entries])
-    offered = matrix(np.arange(len(entries)), heads, 1, (len(entries), size))
-    pairs = (looked_up @ glosses) @ (glosses.T @ offered)
-    pairs = (pairs - pairs.multiply(binary(looked_up @ looked_up.T))).tocsr()
+    same = matrix(spelled[0], spelled[1], 1, (size, len(entries)))
+    pairs = (pairs - pairs.multiply(binary(same @ same.T))).tocsr()
     pairs.sort_indices()
     return strongest(with_values(pairs, pairs.data * (pairs.data >= _LEAST_WEIGHT)), _MOST_SYNONYMS)
+
+
+def _by_gloss(entries: Iterable[_Entry], glosses: WordNumbers, size: int) -> Matrix:
+    """Words by glosses. A word that has a gloss in several entries keeps its greatest weight."""
+    cells: dict[tuple[int, int], float] = {}
+    for ids, entry in entries:
+        for word, (gloss, weight) in product(ids, entry.glosses.items()):
+            cell = word, glosses[gloss]
+            cells[cell] = max(cells.get(cell, 0), weight)
+    words, columns = np.array(list(cells)).T
+    return matrix(words, columns, np.array(list(cells.values())), (size, len(glosses)))

@@ -47,7 +47,7 @@ BUDGETS = {
     "ja": Budget(
         unlisted=30,
         linked=4,
-        pairs={Pair.NEXT: 4, Pair.NEAR: 10},
+        pairs={Pair.NEXT: 5, Pair.NEAR: 10},
         vectors={Space.LSA: 22_000},
         esa_words=14_000,
         described=40,
@@ -56,7 +56,7 @@ BUDGETS = {
         concepts=(40, 80),
         sampling=10,
         arcs=3,
-        trim=Trim(used=3, common=500, spelled=15, candidates=2.2, links=6, descriptors=12),
+        trim=Trim(used=5, common=500, spelled=15, candidates=2.2, links=5, descriptors=10),
     ),
 }
 ESA_COMMON_WORDS = 5000  # these keep more concepts, since they have the flattest vectors
@@ -66,6 +66,7 @@ _UNLISTED_DISCOUNT = (
 )
 _WEIGHT_STEP = 1.15  # the ratio between one rounded weight and the next
 _COMMON_USES, _OVER_CHANCE = 200, 2
+_MISREAD = 0.1  # the share of a word's uses that may be of any of its parts of speech
 _FAMILIARITY = 0.3  # what ln(uses) adds to a candidate's evidence, when a shortlist is trimmed
 _CITED_RANK, _CITED_DOCUMENTS = 10, 10  # see the query below
 
@@ -202,7 +203,8 @@ class Pruner:
         few = (table["rank"] <= self.budget.rare_descriptors) & self.listed[table["word_id"]]
         table = where(table, common | few | (table["basis"] & 1 << BASES.index("frames") > 0))
         if trim := self.budget.trim:
-            table = where(table, self.kept[table["word_id"]] & self.kept[table["descriptor_id"]])
+            table = where(table, self.kept[table["descriptor_id"]])
+            table = where(table, self.commonness[counted_as][table["word_id"]] >= trim.used)
             table = where(table, among_best(table, ("word_id",), -table["rank"], trim.descriptors))
         return table | {
             "rank": ranks(table["word_id"], -table["rank"]) + 1,
@@ -280,7 +282,9 @@ class Pruner:
             uses = self.figures.frequency[self.figures.row[[words, others]], pos]
             keep &= self.kept[others]
             merit = blobs.total_evidence(amounts) + _FAMILIARITY * np.log1p(uses[1])
-            places = trim.candidates * np.log2(2 + uses[0])
+            places = trim.candidates * np.log2(
+                2 + np.maximum(uses[0], self.frequency[words] * _MISREAD)
+            )
             keep &= among_best(table, ("word_id", "pos"), np.where(keep, merit, -np.inf), places)
         return where(table, keep), keep
 

@@ -6,10 +6,12 @@ from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, NOUN, VERB
 from lexdb.text.japanese.joining import words
 from lexdb.text.japanese.kinds import unit
 from lexdb.text.japanese.sudachi import morphemes
-from lexdb.text.japanese.tokens import listed_as
+from lexdb.text.japanese.tokens import keys, listed_as, look_up
+from lexdb.text.traits import CONTENT
 
 _POS = {"NN": NOUN, "PROPN": NOUN, "VB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
 _DO = "する"
+_ADVERBIAL = frozenset("にとでも")
 
 
 def as_part(word: str, pos: int) -> str | None:
@@ -34,6 +36,18 @@ def uninflect(form: str) -> Iterator[tuple[str, int]]:
         first = found[0]
         if first.lemma != form:
             yield first.lemma, BASE_TAG[_POS[first.tag]]
+
+
+def phrase_forms(entry: str) -> list[str]:
+    """The tokens of a compound, an idiom or an adverb such as 非常に.
+
+    An entry such as 発表される or ジャズの is only a form of a word, and has no count of its own.
+    """
+    tokens = [look_up(key) for piece in entry.split() for key in keys(piece)]
+    content = [token.traits & CONTENT for token in tokens]
+    if any(content) and (content[-1] or tokens[-1].form in _ADVERBIAL):
+        return [token.form for token in tokens]
+    return [entry]
 
 
 def constituents(phrase: str) -> list[str]:

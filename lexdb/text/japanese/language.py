@@ -61,7 +61,7 @@ class Japanese(Language):
         return entries.uninflect(form)
 
     def phrase_forms(self, entry: str) -> list[str]:
-        return [look_up(key).form for piece in entry.split() for key in keys(piece)]
+        return entries.phrase_forms(entry)
 
     def constituents(self, phrase: str) -> list[str]:
         return entries.constituents(phrase)

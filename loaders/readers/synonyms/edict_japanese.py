@@ -91,6 +91,8 @@ def _japanese(path: Path, reading: Reading) -> Iterator[Group]:
         lines = [line for line in lines if line.written in own or not common[line.written]]
         if lines:
             unshared = [w for w in _spellings(lines) if (common if w in own else claims)[w] == 1]
+            # Nor does a further spelling that is also another common word's.
+            lines[1:] = [x for x in lines[1:] if common[x.written] == (x.written in own)]
             yield from _groups(text, lines, unshared)
 
 
@@ -133,7 +135,8 @@ def _groups(text: str, lines: Sequence[_Line], unshared: Sequence[str]) -> Itera
         group = Group(words, [], pos, senses=senses, spellings=others, glosses=glosses[pos])
         if pos == VERB and takes_suru:
             group = group._replace(words=[word + "する" for word in words], spellings=())
-        yield group
+        # No corpus has 本当に or 腹が立つ as one word, but people use them.
+        yield group._replace(is_basic=lines[0].is_common or pos == ADVERB)
 
 
 def _glosses(sense: Sequence[str], pos: int) -> Iterator[tuple[str, float]]:

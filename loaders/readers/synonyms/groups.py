@@ -35,4 +35,5 @@ class Group(NamedTuple):
     variants: Mapping[str, Sequence[str]] = {}  # what stands in for a word if it is commoner
     # The translations of one entry, with their weights. Its spellings are `words`.
     glosses: Mapping[str, float] = {}
+    is_basic: bool = False  # its words are wanted even if no other source has them
     is_tentative: bool = False  # it holds only for those of its words that can be of `pos`
