@@ -53,7 +53,6 @@ def test_tokens_cover_exactly_what_is_readable():
 
 
 def test_japanese_tokens_have_exact_offsets():
-    pytest.importorskip("sudachipy")
     japanese, text = language("ja"), "雪のように白い。 猫が\n魚を食べた。"
     words = list(japanese.analyse(text))
     assert [text[word.start : word.end] for word in words] == [word.text for word in words]

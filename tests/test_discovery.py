@@ -226,7 +226,6 @@ def test_a_plain_language_has_abbreviations(tmp_path):
 
 
 def test_japanese_has_variants_and_terms(tmp_path):
-    pytest.importorskip("sudachipy")
     places = ["学校", "病院", "工場", "会社", "空港", "銀行"]
     texts = [f"{place}の情報管理は{place}のサーバで行う。" for place in places]
     db = loaded(tmp_path, texts, "ja")

@@ -95,6 +95,7 @@ def test_a_batch_gives_what_each_text_gives_alone():
         ("本を購入しました", "購入し", "購入する", "VERB"),
         ("本の購入を決めた", "購入", "購入", "NOUN"),
         ("漢字が読めない", "読め", "読む", "VERB"),
+        ("薬を嫌がった", "嫌がっ", "嫌がる", "VERB"),
         ("猫がいる", "いる", "いる", "VERB"),
         ("猫が寝ている", "いる", "いる", "AUX"),
         ("食べてしまった", "しまっ", "しまっ", "AUX"),
@@ -216,6 +217,8 @@ def test_an_inflected_word_has_the_collocations_of_its_lemma(db):
     }
     assert found == {("object", "りんご"), ("で", "家"), ("で", "学校"), ("で", "公園")}
     assert len(lexdb.Lexicon(db).collocations("食べる", relation="で").collocations) == 3
+    objects = lexdb.Lexicon(db).collocations("食べる", relation="を").collocations
+    assert [(c.relation, c.collocate) for c in objects] == [("object", "りんご")]
 
 
 def test_bracketed_abbreviations_are_discovered(db):

@@ -49,6 +49,7 @@ class Sketcher:
 
     def _known_relation(self, typed: str) -> str:
         name = "_".join(typed.lower().replace("-", " ").split())
+        name = self._vocabulary.language.relation_aliases.get(name, name)
         if name not in self._order:
             listed = ", ".join(n for n in self._order if not n.startswith("object_of_"))
             raise QueryError(

@@ -86,6 +86,7 @@ class Language(ABC):
     conjugates = False  # whether a word takes in its auxiliaries, and is conjugated by rule
     has_varieties = False  # whether a whole text can be written in its variant spellings
     prepositions: Sequence[str] = ()  # those that its arcs and frames tell apart
+    relation_aliases: ClassVar[Mapping[str, str]] = {}  # other names that a user may type
     adjunct_prepositions: Collection[str] = ()  # those of them that may follow any verb
     adverb_prepositions: Collection[str] = ()  # those, besides particles, that need no noun
     obscene: Collection[str] = ()  # these taint every synset that they are in

@@ -16,7 +16,7 @@ _WORD = re.compile(
     rf"""[-Dd]
     |(?P<polite>h[vw](?![vwsbxX]))
     |(?P<number>1+)(?P<counter>[xXuc]*)
-    |(?P<verbal>{_PREFIXES}(?:[kKA]{{1,8}}|[yqm]|{_STEM}[xc]{{0,5}}X)[sb])
+    |(?P<verbal>{_PREFIXES}(?:[kKA]{{1,8}}|[yqm]|{_STEM}[xc]{{0,5}}X)[sb]|[ijaqnct]g)
     |h[nckyq]H|cH
     |{_PREFIXES}(?:{_STEM}[xXc]{{0,6}}[zZ]?|[taA][xX]+z?|[aA]z?)
     |[hf]t|h?[vw][xX]+|[ij][xX]+
@@ -45,12 +45,11 @@ _TAGS = {
     **dict.fromkeys("vwsb", "VB"),
     **dict.fromkeys("ijaA", "ADJ"),
     **dict.fromkeys("dm", "ADV"),
-    **dict.fromkeys("ZD", "AUX"),
+    **dict.fromkeys("ZDg", "AUX"),
 }
 _OTHER_TAGS = {
     "助動詞": "AUX",
     "助動詞語幹": "AUX",
-    "動詞的": "AUX",
     "接続助詞": "SCONJ",
     "準体助詞": "SCONJ",
     "助詞": "ADP",
@@ -128,7 +127,7 @@ def _in_compound(part: Unit) -> tuple[str, str]:
         return _stem(part), part.morpheme.surface
     if part.kind == "h":
         return ("ご" if part.morpheme.reading == "ゴ" else "お"), part.spelling
-    return (part.spelling if part.kind in "HZz" else part.lemma), part.spelling
+    return (part.spelling if part.kind in "HZzg" else part.lemma), part.spelling
 
 
 def _stem(part: Unit) -> str:

@@ -9,7 +9,8 @@ q  a noun or な adjective     j  one that may be auxiliary    Z  one that makes
 t  a noun of time or amount   a  a な adjective                u  one that stays apart: たち
 p  a name                     A  one in katakana              H  さん and its kin
 P  one in katakana            d  an adverb                    D  the copula
-1  a numeral                  m  a mimetic adverb             -  anything else
+1  a numeral                  m  a mimetic adverb             g  a suffix that makes a verb
+-  anything else
 """
 
 import re
@@ -117,7 +118,7 @@ def _noun_kind(morpheme: Morpheme, lemma: str, in_katakana: bool) -> str:
 def _suffix_kind(morpheme: Morpheme, lemma: str) -> str:
     _, minor, use = morpheme.pos[:3]
     if minor != "名詞的":
-        return {"形状詞的": "z", "形容詞的": "Z"}.get(minor, "-")
+        return {"形状詞的": "z", "形容詞的": "Z", "動詞的": "g"}.get(minor, "-")
     if lemma in _TITLES:
         return "H"
     if lemma in _APART or use in ("副詞可能", "助数詞"):

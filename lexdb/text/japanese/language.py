@@ -8,7 +8,7 @@ from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.text.base import Language
 from lexdb.text.japanese import describing, entries, frames, searching, words
 from lexdb.text.japanese.kinds import folded
-from lexdb.text.japanese.particles import PARTICLES
+from lexdb.text.japanese.particles import PARTICLES, RELATION_ALIASES
 from lexdb.text.japanese.tokens import keys, lemmas_of, listed_as, look_up
 from lexdb.text.naming import Naming
 from lexdb.text.target import Repair, Target
@@ -32,6 +32,7 @@ class Japanese(Language):
     split_terms = searching.SPLIT_TERMS
     grammar_words = searching.GRAMMAR_WORDS
     prepositions = PARTICLES
+    relation_aliases = RELATION_ALIASES
     naming = Naming(fillers=("以下", "略称", "通称", "、", ":", "「"), is_unspaced=True)
 
     def tokens(self, text: str) -> list[str]:

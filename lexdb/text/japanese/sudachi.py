@@ -29,7 +29,7 @@ _seen: dict[tuple[str, int], Morpheme] = {}
 
 @cache
 def _dictionary() -> Any:
-    from sudachipy import Dictionary
+    from sudachipy import Dictionary  # type: ignore[import-untyped]
 
     return Dictionary(dict="small")
 

@@ -14,6 +14,7 @@ PREFIX, SUFFIX = 256, 512  # traits of this language's own, for those that are n
 
 _POS = {"NN": NOUN, "PROPN": NOUN, "VB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
 _AFFIXES = {**dict.fromkeys("hf", PREFIX), **dict.fromkeys("xXuH", SUFFIX)}
+_KEYS_CACHED = 200_000
 _SEPARATOR = "\t"
 
 
@@ -35,7 +36,7 @@ def keys(text: str) -> list[str]:
     return list(map(_key, words(text)))
 
 
-@lru_cache(200_000)
+@lru_cache(_KEYS_CACHED)
 def _key(word: Joined) -> str:
     written, tag, lemma, spelling, last = word
     pos = last.morpheme.pos
@@ -45,6 +46,7 @@ def _key(word: Joined) -> str:
     )
 
 
+@lru_cache(_KEYS_CACHED)
 def fields(key: str) -> Fields:
     return Fields(*key.split(_SEPARATOR))
 
@@ -105,5 +107,5 @@ def _is_entry(word: Joined, pos: int) -> bool:
     """An inflected form, such as 早く or the potential 読める, is an entry of its own."""
     if word.tag not in _POS or (pos in _POS.values() and _POS[word.tag] != pos):
         return False
-    inflects = word.last.kind in "vwijsb"
+    inflects = word.last.kind in "vwijsbgZ"
     return not inflects or (word.spelling == word.written and not word.last.is_potential)
