@@ -81,7 +81,9 @@ class Trainer:
         for item, target in zip(scored, targets, strict=True):
             importance = min(_LARGE_SET / len(scored), _MOST_IMPORTANCE)
             importance *= repeats[target.word] ** _REPEAT_POWER
-            yield Case(number, target, gold[item.id], importance)
+            listed_as, pos = self.vocabulary.language.listed_as, target.pos or 0
+            responses = {listed_as(word, pos): count for word, count in gold[item.id].items()}
+            yield Case(number, target, responses, importance)
 
     def answers(self, pooler: Pooler, scorer: Scorer) -> tuple[Shortlists, list[Answer]] | None:
         """The shortlists of the targets of one part of speech, and each case's scores."""
