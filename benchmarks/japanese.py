@@ -5,7 +5,7 @@ The treebank is UD Japanese GSD, as a .conllu.xz file. Three figures are printed
 1. Each verb and adjective has its form read in its sentence. Its dictionary form, as the treebank
    gives it, is then classed and conjugated, and has to give the whole word as it is written.
 2. The same, with the form named by the treebank's next token, so that no reading is involved.
-3. Each of those lemmas is put into many forms, and Sudachi has to find the lemma and the auxiliaries.
+3. Each of those lemmas is put into many forms, in which Sudachi has to find it and its auxiliaries.
 """
 
 import lzma

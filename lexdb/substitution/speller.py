@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
+from lexdb.storage.codes import VERB
 from lexdb.storage.reader import SMALL_ANSWERS, cached
 from lexdb.text.vocabulary import Vocabulary
 
@@ -12,12 +13,25 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ASCII_WORDS = "".join(letter if letter.isalpha() else " " for letter in map(chr, range(128)))
 
 
+def _letters(text: str) -> str:
+    return text.lower().replace("-", "").replace(" ", "")
+
+
 class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.inflect = cached(SMALL_ANSWERS, self._inflect)
         self.spelled = cached(SMALL_ANSWERS, self._spelled)
         self.votes = cached(4, self._votes)
+
+    @cached_property
+    def key(self) -> Callable[[str], str]:
+        """What the spellings of one word have in common. Only one of them is offered."""
+        if self.vocabulary.language.conjugates:
+            from lexdb.text.japanese.wording import sound
+
+            return sound
+        return _letters
 
     def uses_variants(self, spelling: str, votes: Callable[[], int]) -> bool:
         """Whether to write the variant spellings. `votes` is asked only if `spelling` is "auto"."""
@@ -37,8 +51,13 @@ class Speller:
             vocabulary.word_of(word),
             vocabulary.variant if variants else vocabulary.standard,
         )
+        if vocabulary.language.conjugates:
+            from lexdb.text.japanese.wording import clear_spelling
+
+            usual = vocabulary.as_written(text)
+            return clear_spelling(text, usual) if pos == VERB else usual
         if " " not in text or not vocabulary.language.has_varieties:
-            return vocabulary.as_written(text)
+            return text
         parts = ((part, others.get(vocabulary.id_of(part))) for part in text.split(" "))
         return " ".join(vocabulary.word_of(other) if other else part for part, other in parts)
 

@@ -38,11 +38,6 @@ _WORD_LINKS = """
 """
 
 
-def _letters(text: str) -> str:
-    """Words that differ only in case, hyphens or spaces have one key, and only one is offered."""
-    return text.lower().replace("-", "").replace(" ", "")
-
-
 class Offer(NamedTuple):
     word: int
     substitute: Substitute
@@ -230,7 +225,8 @@ class Substituter:
         votes = partial(self.speller.votes, target.text)
         variants = self.speller.uses_variants(options.spelling, votes)
         inflect = partial(self.speller.inflect, variants=True) if variants else self.speller.inflect
-        seen = {_letters(target.written), _letters(target.lemma or "")}
+        key = self.speller.key
+        seen = {key(target.written), key(target.lemma or "")}
         # The paper's methods offer every candidate, and leave the grammar to the reader.
         fitter = self.fitter if options.method == "blend" else None
         place = fitter.place(target) if fitter else None
@@ -247,7 +243,7 @@ class Substituter:
             if not (worded := vocabulary.language.fit_in(target, lemma, inflect, repair)):
                 continue
             replacement, start, end = worded
-            keys = _letters(lemma), _letters(replacement)
+            keys = key(lemma), key(replacement)
             if not seen.isdisjoint(keys) or replacement == target.text[start:end]:
                 continue
             seen.update(keys)

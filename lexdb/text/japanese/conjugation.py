@@ -243,7 +243,10 @@ def _state(adjective: Word) -> dict[str, Word]:
     kept = (*_DICTIONARY_FORMS, "past", "たら", "たり", "te", "conditional", "negative")
     found = {step: lasting[step] for step in kept} | {ATTRIBUTIVE: verb["past"]}
     found |= dict.fromkeys(("short negative", "spoken negative"), lasting["negative"])
-    found |= {"polite": lasting["polite"], "continuative": lasting["te"]}
+    found["polite"] = lasting["polite"]._replace(inner=Kind.STATE)
+    found["continuative"] = lasting["te"]
+    predicate = verb["ている"].text
+    found |= _finished({"なら": predicate + "なら", "volitional": predicate + "だろう"})
     found["である"] = verb["ている"]
     if is_tari:
         found |= _finished({"adverbial": adjective.text + "と", "たる": adjective.text + "たる"})
@@ -254,6 +257,8 @@ def _polite(word: Word) -> dict[str, Word]:
     text, stem = word.text, word.text[:-2]
     if word.kind is Kind.MASU:
         endings = {"te": "まして", "volitional": "ましょう", "imperative": "ませ"}
+        if word.inner is Kind.STATE:
+            endings["volitional"] = "るでしょう"
         past = _past(stem + "ました")
         denials = dict.fromkeys(("negative", "short negative", "spoken negative"), stem)
     elif word.kind is Kind.DESU:

@@ -39,8 +39,8 @@ def _kind_of_suru(parts: Sequence[Morpheme]) -> Kind:
     if last.dictionary_form.endswith("ずる"):
         return Kind.ZURU
     if last.dictionary_form == "する":
-        return Kind.SURU
-    # 訳する and 愛する borrow forms from 訳す and 愛す. 察する, 反する and 要する have no such twin.
+        return Kind.SASSURU if len(_dictionary_form(parts)) == 3 else Kind.SURU
+    # 愛する borrows forms from 愛す, but 察する, 反する and 要する have no such twin.
     reading = morphemes(last.dictionary_form)[0].reading.removesuffix("スル")
     has_twin = not reading.endswith(("ッ", "ン", "イ", "ウ")) or reading == "アイ"
     return Kind.AISURU if has_twin and len(last.dictionary_form) == 3 else Kind.SASSURU
@@ -59,7 +59,7 @@ def adjective_of(parts: Sequence[Morpheme]) -> Word | None:
     if last.normalised == "同じ":
         return Word(text, Kind.ONAJI)
     if last.pos[0] == "連体詞":
-        return Word(text, Kind.BEFORE_NOUN)
+        return Word(text, Kind.BEFORE_NOUN) if text.endswith(("な", "た", "たる")) else None
     if last.pos[1] == "タリ":
         return Word(text, Kind.TARI)
     if last.pos[0] == "形状詞" or last.pos[1] == "形状詞的" or "形状詞可能" in last.pos[2]:

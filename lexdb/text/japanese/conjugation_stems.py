@@ -39,7 +39,7 @@ class Word(NamedTuple):
 
     text: str
     kind: Kind
-    inner: Kind | None = None  # the class of what a STATE or an I_DESU is made from
+    inner: Kind | None = None  # the class of what a STATE or a polite word is made from
 
 
 class Stems(NamedTuple):
@@ -103,6 +103,8 @@ def _godan(text: str, kind: Kind) -> Stems:
     vowels, te = _ROWS[text[-1]]
     a, i, e, o = (text[:-1] + vowel for vowel in vowels)
     te = text[:-1] + {Kind.IKU: "って", Kind.TOU: "うて"}.get(kind, te)
+    if kind is Kind.IKU and text.endswith("ゆく"):
+        te = text[:-2] + "いって"
     found = Stems(a, a, i, i, te, e, o + "う", e, a + "れる", a + "せる", e + "る")
     if kind is Kind.NASARU:
         return found._replace(polite=text[:-1] + "い", imperative=text[:-1] + "い", potential="")

@@ -1,4 +1,4 @@
-"""Which Japanese words get no substitutes unless the caller gives their part of speech."""
+"""Which Japanese words get no substitutes, and which are not offered as substitutes."""
 
 from lexdb.storage.codes import ANY_POS
 from lexdb.text.sentence import WordClass
@@ -10,9 +10,21 @@ _KINDS: dict[int, str] = {
     WordClass.PUNCT: "a number or a symbol",
     WordClass.PROPN: "a name",
 }
+# The light verbs, the copula and the formal nouns, which say nothing by themselves.
+_GRAMMAR = frozenset(
+    """
+    する なる ある いる ござる である ではある でもある だ です しまう
+    事 こと もの ところ 為 ため 筈 はず わけ 積もり つもり まま の
+    """.split()  # noqa: SIM905
+)
+
+
+def is_grammar(lemma: str) -> bool:
+    return lemma in _GRAMMAR
 
 
 def refusal(target: Target) -> str | None:
+    """Why a word gets no substitutes unless the caller gives its part of speech."""
     if target.index < 0 or target.passage.pos(target.index) != ANY_POS:
         return None
     kind = _KINDS.get(target.passage.tags[target.index], "a function word")

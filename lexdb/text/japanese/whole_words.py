@@ -11,15 +11,16 @@ from lexdb.text.japanese.conjugation_reading import read
 from lexdb.text.japanese.sudachi import Morpheme, morphemes
 from lexdb.text.passages import Passage, Passages
 
+PARTICLES = ("に", "と")  # those that end an adverb, as in すぐに and ゆっくりと
 _CONTEXT = 40  # the most tokens that are read on either side of a word
 _LONGEST = 16  # in tokens
 _KEPT = 256
-_QUOTING = ("言う", "思う", "いう")  # the と before these is no part of an adverb
 
 
 class WholeWord(NamedTuple):
     tokens: range  # the first is its stem
     form: Form | None  # None if it is in a form that cannot be given to another word
+    dictionary_form: str = ""  # of a verb or an adjective, as it is spelled here
 
 
 @lru_cache(_KEPT)
@@ -47,7 +48,9 @@ def _run(passage: Passage, stem: int) -> range:
 def word_from(passage: Passage, stem: int, pos: int) -> WholeWord:
     """The word that begins at a token, taken as some part of speech."""
     alone = range(stem, stem + 1)
-    if pos not in (VERB, ADJECTIVE, ADVERB):
+    if pos == ADVERB and stem + 1 in _run(passage, stem) and passage.forms[stem + 1] in PARTICLES:
+        return WholeWord(range(stem, stem + 2), ())
+    if pos not in (VERB, ADJECTIVE):
         return WholeWord(alone, ())
     run = _run(passage, stem)
     parts, offsets = _morphemes("".join(passage.sentence.token(i).written for i in run))
@@ -56,21 +59,12 @@ def word_from(passage: Passage, stem: int, pos: int) -> WholeWord:
     if start not in offsets or end not in offsets:
         return WholeWord(alone, None)
     first, stop = offsets.index(start), offsets.index(end)
-    if pos == ADVERB:
-        return WholeWord(range(stem, stem + 1 + _has_particle(parts[stop : stop + 2])), ())
     if not (reading := read(parts, first, stop, pos == VERB)):
         return WholeWord(alone, None)
     tokens = passage.overlapping(origin + start, origin + offsets[reading.stop])
     if passage.ends[tokens[-1]] != origin + offsets[reading.stop]:
         return WholeWord(alone, None)
-    return WholeWord(tokens, reading.form_of_lemma)
-
-
-def _has_particle(following: list[Morpheme]) -> bool:
-    """Whether an adverb is followed by its own と or に, as in ゆっくりと and すぐに."""
-    if not following or following[0].surface not in ("と", "に"):
-        return False
-    return following[0].pos[1] != "接続助詞" and following[-1].normalised not in _QUOTING
+    return WholeWord(tokens, reading.form_of_lemma, reading.word.text)
 
 
 def word_at(passage: Passage, token: int) -> range:

@@ -1,5 +1,6 @@
 """Word a Japanese substitute so that it has the form of its target."""
 
+import re
 from functools import lru_cache
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, VERB
@@ -10,6 +11,7 @@ from lexdb.text.japanese.sudachi import morphemes
 from lexdb.text.target import Repair, Target
 
 _LEMMAS_KEPT = 20_000
+_LENGTHENED = re.compile("(?<=ッコ)ウ|ー$|[・ -]")
 _LINKED = {"な": Kind.NA, "の": Kind.NO}
 _ADVERB_ENDINGS = ("に", "と", "く", "て", "で", "ず", "も")
 # An adverb before these stands as a noun does: たくさんの本, ゆっくりだ.
@@ -44,6 +46,21 @@ def inflected(lemma: str, pos: int, form: Form, marker: str = "") -> str | None:
     return conjugate(word, form) if word else None
 
 
+@lru_cache(_LEMMAS_KEPT)
+def clear_spelling(verb: str, usual: str) -> str:
+    """A verb's usual spelling, unless its forms would then be misread, as いって is for 言って."""
+    pasts = [inflected(spelling, VERB, ("past",)) for spelling in (verb, usual)]
+    stems = [[part.normalised for part in morphemes(past)] for past in pasts if past]
+    return usual if usual == verb or (len(stems) == 2 and stems[0] == stems[1]) else verb
+
+
+@lru_cache(_LEMMAS_KEPT)
+def sound(word: str) -> str:
+    """A word's reading, which 治る shares with 直る, and かっこいい nearly with 格好いい."""
+    reading = "".join(part.reading or part.surface for part in morphemes(word))
+    return _LENGTHENED.sub("", reading).lower()
+
+
 def _in_place_of_adverb(lemma: str, marker: str, following: str) -> str | None:
     worded = _adverb(lemma, marker)
     if following in _AFTER_NOUN:
@@ -60,10 +77,12 @@ def _adverb(lemma: str, marker: str) -> str | None:
     if lemma.endswith(_ADVERB_ENDINGS):
         return lemma
     word = classes.adjective(lemma)
-    if word and word.kind is Kind.TARI:
+    # In kana, とうとう is a plain adverb, and only 滔々 needs と.
+    if word and word.kind is Kind.TARI and lemma[0] > "ヺ":
         return conjugate(word, ["adverbial"])
     if last.pos[0] in ("副詞", "助詞", "接続詞") or "副詞可能" in last.pos:
         return lemma + marker
     if word and word.kind is not Kind.NO:
         return conjugate(word, ["adverbial"])
+    marker = marker or "に" * (last.pos[0] == "形状詞")
     return lemma + marker if marker else None
