@@ -132,7 +132,7 @@ def test_a_japanese_definition_ends_with_the_class(gloss, words):
 
 def test_a_japanese_compound_may_end_with_its_class():
     assert list(language("ja").heads("小学校")) == ["学校", "校"]
-    assert list(language("ja").heads("スリッパ")) == ["リッパ"]
+    assert not [*language("ja").heads("スリッパ"), *language("ja").heads("生活")]
     assert not list(language("en").heads("schoolhouse"))
 
 

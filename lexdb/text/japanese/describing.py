@@ -18,6 +18,8 @@ _DENIAL_REACH = 2  # a denial applies to a word at most this many tokens before 
 _FILLERS = ("総称", "一種", "一つ", "いずれ", "各種", "特に", "通常", "しばしば", "一般的")
 # One kanji can be a word, but a shorter run of kana than this ends a word by chance.
 _HEAD = re.compile(r"[\u3400-\u9fff].*|.{3,}")
+_SHORT_KATAKANA = re.compile("[ァ-ー]{2,3}")  # a cut this early is inside a loanword: ス|リッパ
+_SHORTEST_COMPOUND = 3  # a word of two kanji, such as 生活, is seldom a kind of its second
 
 
 def defining_words(gloss: str, japanese: Language) -> dict[str, int]:
@@ -45,4 +47,7 @@ def _affirmed(clause: Sequence[Token]) -> Iterator[str]:
 
 def heads(word: str) -> Iterator[str]:
     """A compound ends with its class: 小学校 is a 学校, and ショートケーキ is a ケーキ."""
-    return (word[start:] for start in range(1, len(word)) if _HEAD.fullmatch(word[start:]))
+    if len(word) >= _SHORTEST_COMPOUND:
+        for start in range(1, len(word)):
+            if _HEAD.fullmatch(word[start:]) and not _SHORT_KATAKANA.fullmatch(word[: start + 1]):
+                yield word[start:]

@@ -23,6 +23,7 @@ _FIT_PRIOR = 0.5  # added to the weight of a sense's words, so that one close wo
 _AGREEMENT = 2  # how much more a sense counts for each member that another source calls a synonym
 _MOST_AGREEING = 3
 _LENDERS = 3  # the synonyms whose senses a word without any takes
+_LEAST_CLOSENESS = 0.05  # the cosine that a synonym counts as having, if it has less
 _SENSES_AT_ONCE = 20_000
 
 
@@ -33,7 +34,7 @@ def usage(roles: WordRoles, members: Matrix, definitions: Matrix, up: Matrix) ->
     and if a thesaurus or a dictionary also gives its members as synonyms of the word.
     """
     members, placed = binary(members), roles.vector > 0
-    about = sum(
+    about: Matrix = sum(
         normalised(with_values(words, words.data * placed[words.indices]))
         for words in (members, definitions, up @ members)
     )
@@ -47,13 +48,17 @@ def usage(roles: WordRoles, members: Matrix, definitions: Matrix, up: Matrix) ->
 
 
 def with_lent_senses(roles: WordRoles, own: Matrix) -> Matrix:
-    """Give a word that the wordnet lacks the senses of its synonyms."""
+    """Give a word that the wordnet lacks the senses of its synonyms, as far as it is used alike."""
     links, has_senses = _synonyms(roles), np.diff(own.indptr) > 0
     words = row_numbers(links)
     wanted = (
         has_senses[links.indices] & ~has_senses[words] & (roles.described & ~roles.settled)[words]
     )
-    return own + normalised(strongest(with_values(links, links.data * wanted), _LENDERS)) @ own
+    links = with_values(links, links.data * wanted)
+    ends = roles.joined_vectors(row_numbers(links)), roles.joined_vectors(links.indices)
+    closeness = with_values(links, np.maximum(np.einsum("ij,ij->i", *ends), _LEAST_CLOSENESS))
+    lenders = normalised(strongest(links * closeness * closeness, _LENDERS))
+    return own + (lenders * closeness) @ own
 
 
 def _synonyms(roles: WordRoles) -> Matrix:

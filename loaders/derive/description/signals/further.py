@@ -140,4 +140,44 @@ def any_class(scored: Scored) -> Array:
 @signal("descriptor.confirmed", "It is in a definition, and the corpora have it near the word.")
 def confirmed(scored: Scored) -> Array:
     defining = scored.total("wordnet.definition", "wordnet.parent_definition")
-    return np.sqrt(defining * scored.total("cooccurrence.near", "cooccurrence.after"))
+    return np.asarray(np.sqrt(defining * scored.total("cooccurrence.near", "cooccurrence.after")))
+
+
+@signal("descriptor.typical_action", "It is a verb that takes the word, and is in the same topics.")
+def typical_action(scored: Scored) -> Array:
+    governs = scored.total("patterns.object_of", "patterns.subject_of", "patterns.used_for")
+    return governs * scored.total("descriptor.topic")
+
+
+@signal("descriptor.typical_quality", "It is said of the word, and is in the same topics.")
+def typical_quality(scored: Scored) -> Array:
+    return scored.total("patterns.is", "patterns.modifier") * scored.total("descriptor.topic")
+
+
+@signal("descriptor.defining_topic", "It is in the definition, and is in the same topics.")
+def defining_topic(scored: Scored) -> Array:
+    return scored.total("wordnet.definition") * scored.total("descriptor.topic")
+
+
+@signal("descriptor.any_arc", "It is a verb or an adjective that some sentence ties to the word.")
+def any_arc(scored: Scored) -> Array:
+    arcs = ("patterns.object_of", "patterns.subject_of", "patterns.is", "patterns.modifier")
+    return np.tanh(scored.total(*arcs))
+
+
+@signal("descriptor.common_class", "A wordnet gives it as a class, and it is common.")
+def common_class(scored: Scored) -> Array:
+    return np.tanh(scored.as_class) * scored.total("descriptor.frequency")
+
+
+@signal(
+    "descriptor.agreed_class", "Both the wordnet's links and its definition give it as a class."
+)
+def agreed_class(scored: Scored) -> Array:
+    linked = scored.total("wordnet.parent", "wordnet.ancestor", "patterns.ending")
+    return np.asarray(np.sqrt(linked * scored.total("wordnet.genus", "wordnet.parent_genus")))
+
+
+@signal("descriptor.one_letter", "It is a single character, which is often only part of a word.")
+def one_letter(pairs: Proposals) -> Array:
+    return np.array([len(other) == 1 for _, other in _spellings(pairs)], np.float32)

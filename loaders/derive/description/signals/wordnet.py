@@ -28,6 +28,7 @@ _DEFINING_ANCESTORS = 4  # the strongest ancestors, whose definitions are read
 _MAIN_SENSES = 2  # the strongest senses or parents, whose children's definitions are read
 _CHILDRENS_WORDS = 30  # kept from the definitions of one synset's children
 _DEFINED_WORDS = 150  # kept of the words that one word helps to define
+_NAMES = 3  # the members that name a synset, so that one class does not fill a list
 _WELL_KNOWN = 6  # the ln of the uses at which a word names its synset in full
 
 
@@ -79,7 +80,7 @@ class Senses:
         self.own = sense_use.with_lent_senses(roles, normalised(self.own * usage))
         names = transposed(normalised(usage))
         merit = np.sqrt(names.data * np.log1p(roles.frequency[names.indices]) / _WELL_KNOWN)
-        self.members = with_values(names, merit)
+        self.members = strongest(with_values(names, merit), _NAMES)
 
     def _links(self, *relations: Link) -> Matrix:
         among = ",".join(str(relation.value) for relation in relations)
