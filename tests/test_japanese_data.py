@@ -54,7 +54,7 @@ EDICT = """\
 気配 [けはい] /(n) sign of life/(P)/
 """
 TEXTS = {
-    "果物": "りんごを食べた。甘いりんごを買う。林檎と梨は果物だ。梨を食べる。",
+    "果物": "りんごを食べた。甘いりんごを買う。林檎と梨は果物だ。梨を食べる。秋を感じた。",
     "電話": "スマホを使う。スマホで映画を見た。携帯電話を買う。",
     "映画": "映画を見る。面白い映画だ。動画を見る。映画と動画は楽しい。",
 }
@@ -201,6 +201,7 @@ def test_the_corpora_give_spellings_parts_of_speech_and_the_counts_of_compounds(
         vocabulary = Vocabulary(db)
         assert [vocabulary.as_written(word) for word in ("林檎", "映画")] == ["りんご", "映画"]
         assert [(a.lemma, a.pos) for a in vocabulary.analyses("楽しかった")] == [("楽しい", 2)]
+        assert vocabulary.as_written("感じる") == "感じる"
         figures = vocabulary.counts.figures
         assert figures.frequency[figures.row[vocabulary.id_of("携帯電話")], 0] == 8
 

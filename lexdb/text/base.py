@@ -172,6 +172,10 @@ class Language(ABC):
         """`listed_as` for an entry that may not have this part of speech; None if it cannot."""
         return word
 
+    def may_show(self, spelling: str, lemma: str) -> bool:
+        """Whether a spelling that a corpus has may be shown in place of its lemma."""
+        return True
+
     def phrase_forms(self, entry: str) -> list[str]:
         """The tokens that a dictionary's entry is counted as."""
         return entry.split(" ") if entry.islower() else [entry]

@@ -53,7 +53,7 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
             first = store_headings(writer, source, shard.headings)
             store_expressions(writer, source, shard.expressions, first)
             store_sightings(writer, source, shard.sightings, first)
-            for (variant, word), count in sorted(Counter(shard.spellings).items()):
+            for (variant, word), count in sorted(shard.spellings.items()):
                 spellings[writer.ids[variant], writer.ids[word]] += count
             totals = _widened(totals, len(writer.ids))
             in_documents = np.bincount(shard.pairs[Pair.DOCUMENT].rows, minlength=len(ids))
@@ -96,9 +96,11 @@ def _store_spellings(
     """Store each variant of a word, and the one that is commoner than the word's own spelling."""
     rows = [(Link.SPELLING.value, variant, word) for variant, word in spellings]
     respelled, commonest = Counter[int](), dict[int, tuple[int, int]]()
+    words = writer.words() if spellings else []
     for (variant, word), count in spellings.most_common():
-        respelled[word] += count
-        commonest.setdefault(word, (variant, count))
+        if writer.language.may_show(words[variant], words[word]):
+            respelled[word] += count
+            commonest.setdefault(word, (variant, count))
     rows += (
         (Link.USUAL_SPELLING.value, word, variant)
         for word, (variant, count) in commonest.items()

@@ -41,7 +41,9 @@ class Listing:
     def _respelled(self, group: Group) -> Group:
         words, synonyms = (self._lemmas(some, group) for some in (group.words, group.synonyms))
         if group.glosses:  # its words are the spellings of one entry
-            words = self._by_use(words)
+            # A further spelling that is commoner than the first was taken for another word.
+            most = self._uses.get(words[0])
+            words = self._by_use(w for w in words if not most or self._uses.get(w, 0) <= most)
             self._spellings.update((other, words[0]) for other in words[1:])
         if group.is_basic:
             self._writer.ids.numbers(words)

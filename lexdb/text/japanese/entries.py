@@ -7,6 +7,7 @@ from lexdb.text.japanese.joining import words
 from lexdb.text.japanese.kinds import unit
 from lexdb.text.japanese.sudachi import morphemes
 from lexdb.text.japanese.tokens import keys, listed_as, look_up
+from lexdb.text.japanese.words import TO_HIRAGANA
 from lexdb.text.traits import CONTENT
 
 _POS = {"NN": NOUN, "PROPN": NOUN, "VB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
@@ -36,6 +37,12 @@ def uninflect(form: str) -> Iterator[tuple[str, int]]:
         first = found[0]
         if first.lemma != form:
             yield first.lemma, BASE_TAG[_POS[first.tag]]
+
+
+def may_show(spelling: str, lemma: str) -> bool:
+    """A spelling has to end as its lemma does. Sudachi takes 感じた for a form of the old 感ずる."""
+    ending = "じる" if lemma.endswith("じる") else lemma[-1:]
+    return not "ぁ" <= ending[:1] <= "ゖ" or spelling.translate(TO_HIRAGANA).endswith(ending)
 
 
 def phrase_forms(entry: str) -> list[str]:

@@ -61,6 +61,9 @@ class Japanese(Language):
     def uninflect(self, form: str) -> Iterator[tuple[str, int]]:
         return entries.uninflect(form)
 
+    def may_show(self, spelling: str, lemma: str) -> bool:
+        return entries.may_show(spelling, lemma)
+
     def phrase_forms(self, entry: str) -> list[str]:
         return entries.phrase_forms(entry)
 
