@@ -50,7 +50,8 @@ def analyse(
         target.lemma, target.pos, target.form = chosen.lemma, chosen.pos, chosen.form
         target.tag = BASE_TAG[chosen.pos]
     is_own = chosen and vocabulary.is_own_term(target.word)
-    if pos is None and lemma is None and len(tokens) == 1 and not is_own:
+    is_one_word = len(tokens) == 1 or (tokens == reader.last and reader.own != ANY_POS)
+    if pos is None and lemma is None and is_one_word and not is_own:
         target.refusal = vocabulary.language.refusal(target, 0)
     if not (chosen or target.refusal):
         is_listed = pos is not None and reader.chosen(None, lemma)
@@ -82,7 +83,7 @@ class _Reader:
         parts = self._parts_of_speech() if pos is None else [pos]
         found = [reading for part in parts for reading in self._as(part, lemma)]
         if not lemma:
-            found = [*self._negative_adjective(), *found, *self._as_listed()]
+            found = [*self._idiom(), *self._negative_adjective(), *found, *self._as_listed()]
             found = [reading for reading in found if pos in (None, reading.pos)]
         known = [reading for reading in found if self._is_known(reading)]
         if pos is not None or lemma:  # the caller is believed
@@ -143,6 +144,8 @@ class _Reader:
             is_usual = share_before(self.vocabulary, word, following) > _OFTEN
             is_usual = is_usual or self.vocabulary.share_as(self.lemma, NOUN) < _MOSTLY
             return is_usual and self._form_at(self.stem + 2) not in ("する", "なる")
+        if self.passage.tags[self.first - 1 : self.first] in ([WordClass.NUM], [WordClass.NN]):
+            return False  # it ends a compound, as in 10人以上
         tags = self.passage.tags[self.stem + 1 : self.stem + 2]
         return following == "、" or tags in ([WordClass.VB], [WordClass.ADJ], [WordClass.ADV])
 
@@ -164,6 +167,18 @@ class _Reader:
         for each in lemmas:
             yield _Reading(each, pos, range(self.first, stop), self.stem, word.form)
 
+    def _idiom(self) -> Iterator[_Reading]:
+        """The verb of 気に入る or 役に立つ has no meaning of its own."""
+        noun = self.stem - 2
+        follows = self.own == VERB and noun >= 0 and self._form_at(noun + 1) == "に"
+        if follows and self.first == self.stem and len(self._written(noun, noun + 1)) == 1:
+            word = word_from(self.passage, self.stem, VERB)
+            for verb in (self.lemma, word.dictionary_form):
+                lemma, tokens = self._written(noun, self.stem) + verb, range(noun, self.last.stop)
+                reading = _Reading(lemma, VERB, tokens, self.stem, word.form)
+                if self._has_synonyms(reading):
+                    yield reading
+
     def _negative_adjective(self) -> Iterator[_Reading]:
         """つまらない is an adjective, but 知らない is a verb, though dictionaries list both."""
         form = word_from(self.passage, self.stem, VERB).form if self.own == VERB else None
@@ -184,7 +199,7 @@ class _Reader:
         for spelling in (whole, *self.vocabulary.language.other_scripts(whole)):
             found = [(a.lemma, a.pos) for a in self.vocabulary.analyses(spelling)]
             for lemma, pos in found or [(spelling, NOUN)]:
-                if pos in (NOUN, ADVERB):
+                if pos == ADVERB or (pos == NOUN and len(self.last) == 1):
                     yield _Reading(lemma, pos, tokens, self.stem, ())
 
     def _longer(self) -> Iterator[_Reading]:

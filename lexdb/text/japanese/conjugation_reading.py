@@ -52,6 +52,9 @@ def read(parts: Sequence[Morpheme], start: int, stop: int, is_verb: bool) -> Rea
         for form, length in _forms(word, "".join(surfaces), ())
         if stops.get(length, 0) >= stop and _may_end(form[-1], parts, stops[length])
     ]
+    # The た of 食べたそうだ is the past, unless Sudachi finds たい in it.
+    wishes = any(part.normalised == "たい" for part in parts[stop : stop + _MOST_MORPHEMES])
+    found = [each for each in found if wishes or "たい" not in each.form]
     if not found:
         return None
     reading = max(found, key=lambda each: (each.stop, -len(each.form)))

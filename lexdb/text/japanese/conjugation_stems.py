@@ -107,7 +107,8 @@ def _godan(text: str, kind: Kind) -> Stems:
         te = text[:-2] + "いって"
     found = Stems(a, a, i, i, te, e, o + "う", e, a + "れる", a + "せる", e + "る")
     if kind is Kind.NASARU:
-        return found._replace(polite=text[:-1] + "い", imperative=text[:-1] + "い", potential="")
+        short = text[:-1] + "い"
+        return found._replace(polite=short, imperative=short, passive="", potential="")
     if kind is Kind.ARU:
         return found._replace(passive="", causative="", potential="")
     return found

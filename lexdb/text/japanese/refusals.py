@@ -1,6 +1,7 @@
 """Which Japanese words get no substitutes, and which are not offered as substitutes."""
 
 from lexdb.storage.codes import ANY_POS
+from lexdb.storage.grammar_codes import Complement
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
 
@@ -23,9 +24,18 @@ def is_grammar(lemma: str) -> bool:
     return lemma in _GRAMMAR
 
 
+def _is_light(target: Target) -> bool:
+    """Whether a verb or an adjective is only grammar here, as in ようになる and ことができる."""
+    if target.lemma == "する":
+        return bool(target.sentence.complements[target.index] != Complement.OBJECT)
+    if target.lemma == "できる":
+        return target.left[1:2] in (["こと"], ["事"])
+    return target.lemma in ("なる", "ない")
+
+
 def refusal(target: Target) -> str | None:
     """Why a word gets no substitutes unless the caller gives its part of speech."""
-    if target.index < 0 or target.passage.pos(target.index) != ANY_POS:
+    if target.index < 0 or (target.passage.pos(target.index) != ANY_POS and not _is_light(target)):
         return None
     kind = _KINDS.get(target.passage.tags[target.index], "a function word")
     return (
