@@ -36,6 +36,7 @@ LEAST_WEIGHTS = {
     "frames.instance": -0.4,
     "patterns.is": 0,
     "patterns.class_head": 0,
+    "descriptor.set_simile": 3,  # norms seldom list a simile, such as 林檎のような頬
 }
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lexdb.loaders.derive.description.roles import WordRoles
+from lexdb.storage.codes import NOUN, SCALE
 from lexdb.storage.columns import select
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import (
@@ -48,8 +49,9 @@ def usage(roles: WordRoles, members: Matrix, definitions: Matrix, up: Matrix) ->
 
 
 def with_lent_senses(roles: WordRoles, own: Matrix) -> Matrix:
-    """Give a word that the wordnet lacks the senses of its synonyms, as far as it is used alike."""
-    links, has_senses = _synonyms(roles), np.diff(own.indptr) > 0
+    """A word that the wordnet lacks takes the senses of its synonyms and head, if used alike."""
+    synonyms, has_senses = _synonyms(roles), np.diff(own.indptr) > 0
+    links = synonyms + endings(roles) * SCALE
     words = row_numbers(links)
     wanted = (
         has_senses[links.indices] & ~has_senses[words] & (roles.described & ~roles.settled)[words]
@@ -61,12 +63,27 @@ def with_lent_senses(roles: WordRoles, own: Matrix) -> Matrix:
     return own + (lenders * closeness) @ own
 
 
+def endings(roles: WordRoles) -> Matrix:
+    """The longest noun that ends each word, or else its closest synonym: ファミリーレストラン."""
+    ids, is_noun = roles.corpora.ids, roles.usable & (roles.pos_shares[:, NOUN] > 1 / 2)
+    closest = strongest(_synonyms(roles), 1)
+    synonym_of = dict(zip(row_numbers(closest).tolist(), closest.indices.tolist(), strict=True))
+    found = []
+    for word in np.flatnonzero(roles.described).tolist():
+        spellings = (roles.corpora.words[i] for i in (word, synonym_of.get(word, word)))
+        heads = (ids.get(head, 0) for whole in spellings for head in roles.language.heads(whole))
+        found += [(word, head) for head in heads if head not in (0, word) and is_noun[head]][:1]
+    words, others = np.array(found, int).reshape(-1, 2).T
+    return roles.evidence(words, others, 1)
+
+
 def _synonyms(roles: WordRoles) -> Matrix:
-    """The weights of the links from the sources that are not wordnets."""
+    """The weights of the links from thesauri, dictionaries and lists of terms."""
     words, synonyms, weights = select(
         roles.db,
         "word_id,synonym_id,l.weight",
-        "synonym_links AS l JOIN sources ON id = source_id AND kind != 'wordnet'",
+        "synonym_links AS l JOIN sources ON id = source_id AND "
+        "kind IN ('thesaurus', 'dictionary', 'terms')",
     )
     size = roles.corpora.size
     return matrix(roles.standard[words], roles.standard[synonyms], weights, (size, size))

@@ -9,14 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.loaders.derive.description.sense_use import endings
 from lexdb.loaders.derive.description.signal import further_signal as signal
 from lexdb.loaders.derive.description.signals.pairs import Proposals
 from lexdb.loaders.derive.description.signals.patterns import PatternCounts
 from lexdb.loaders.derive.description.signals.wordnet import Senses
-from lexdb.storage.codes import NOUN, VERB
+from lexdb.storage.codes import VERB
 from lexdb.storage.grammar_codes import FIRST_LINK, Relation
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Matrix
+
+_VERB_ARCS = ("patterns.object_of", "patterns.subject_of", "patterns.used_for")
+_ADJECTIVE_ARCS = ("patterns.is", "patterns.modifier")
+_SET_PHRASE = 5  # the sightings above which a simile is a set phrase; set by eye
 
 
 class Scored(NamedTuple):
@@ -58,13 +63,7 @@ def subject_of(counts: PatternCounts) -> Matrix:
 
 @signal("patterns.ending", "It is the noun that the word ends with, as 学校 is for 小学校.")
 def ending(counts: PatternCounts) -> Matrix:
-    roles, found = counts.roles, []
-    ids, is_noun = roles.corpora.ids, roles.usable & (roles.pos_shares[:, NOUN] > 1 / 2)
-    for word in np.flatnonzero(roles.described).tolist():
-        heads = (ids.get(head, 0) for head in roles.language.heads(roles.corpora.words[word]))
-        found += [(word, head) for head in heads if head and is_noun[head]][:1]
-    words, others = np.array(found, int).reshape(-1, 2).T
-    return roles.evidence(words, others, 1)
+    return endings(counts.roles)
 
 
 def _spellings(pairs: Proposals) -> list[tuple[str, str]]:
@@ -145,13 +144,12 @@ def confirmed(scored: Scored) -> Array:
 
 @signal("descriptor.typical_action", "It is a verb that takes the word, and is in the same topics.")
 def typical_action(scored: Scored) -> Array:
-    governs = scored.total("patterns.object_of", "patterns.subject_of", "patterns.used_for")
-    return governs * scored.total("descriptor.topic")
+    return scored.total(*_VERB_ARCS) * scored.total("descriptor.topic")
 
 
 @signal("descriptor.typical_quality", "It is said of the word, and is in the same topics.")
 def typical_quality(scored: Scored) -> Array:
-    return scored.total("patterns.is", "patterns.modifier") * scored.total("descriptor.topic")
+    return scored.total(*_ADJECTIVE_ARCS) * scored.total("descriptor.topic")
 
 
 @signal("descriptor.defining_topic", "It is in the definition, and is in the same topics.")
@@ -161,8 +159,7 @@ def defining_topic(scored: Scored) -> Array:
 
 @signal("descriptor.any_arc", "It is a verb or an adjective that some sentence ties to the word.")
 def any_arc(scored: Scored) -> Array:
-    arcs = ("patterns.object_of", "patterns.subject_of", "patterns.is", "patterns.modifier")
-    return np.tanh(scored.total(*arcs))
+    return np.tanh(scored.total(*_VERB_ARCS, *_ADJECTIVE_ARCS))
 
 
 @signal("descriptor.common_class", "A wordnet gives it as a class, and it is common.")
@@ -181,3 +178,66 @@ def agreed_class(scored: Scored) -> Array:
 @signal("descriptor.one_letter", "It is a single character, which is often only part of a word.")
 def one_letter(pairs: Proposals) -> Array:
     return np.array([len(other) == 1 for _, other in _spellings(pairs)], np.float32)
+
+
+@signal("descriptor.set_simile", "Frames liken it to the word again and again.")
+def set_simile(pairs: Proposals) -> Array:
+    return np.asarray(np.log(np.maximum(pairs.amount("frames.likeness") / _SET_PHRASE, 1)))
+
+
+@signal("descriptor.sure_action", "Many sentences have it as the word's verb.")
+def sure_action(pairs: Proposals) -> Array:
+    return np.asarray(np.log1p(pairs.amount(*_VERB_ARCS)))
+
+
+@signal("descriptor.sure_quality", "Many sentences have it as the word's adjective.")
+def sure_quality(pairs: Proposals) -> Array:
+    return np.asarray(np.log1p(pairs.amount(*_ADJECTIVE_ARCS)))
+
+
+@signal("descriptor.own_verb", "It is a verb that takes this word more than it takes others.")
+def own_verb(pairs: Proposals) -> Array:
+    everywhere = sum(np.exp(pairs.total(name)) for name in _VERB_ARCS)
+    return np.asarray(np.sqrt(pairs.amount(*_VERB_ARCS) / everywhere))
+
+
+@signal("descriptor.own_adjective", "It is an adjective said of this word more than of others.")
+def own_adjective(pairs: Proposals) -> Array:
+    everywhere = sum(np.exp(pairs.total(name)) for name in _ADJECTIVE_ARCS)
+    return np.asarray(np.sqrt(pairs.amount(*_ADJECTIVE_ARCS) / everywhere))
+
+
+@signal("descriptor.sure_class", "It is a class of the senses that the word mostly has.")
+def sure_class(pairs: Proposals) -> Array:
+    return pairs.amount("wordnet.parent", "wordnet.genus")
+
+
+@signal("descriptor.defining_adjective", "It is an adjective, and is often in definitions.")
+def defining_adjective(scored: Scored) -> Array:
+    return scored.total("descriptor.adjective") * scored.total("descriptor.definition")
+
+
+@signal("descriptor.common_noun", "It is a noun, and is common.")
+def common_noun(scored: Scored) -> Array:
+    return scored.noun * scored.total("descriptor.frequency")
+
+
+@signal("descriptor.class_noun", "It is a noun, and definitions often name it as a class.")
+def class_noun(scored: Scored) -> Array:
+    return scored.noun * scored.total("descriptor.genus")
+
+
+@signal("descriptor.common_verb", "It is a verb, and is common.")
+def common_verb(scored: Scored) -> Array:
+    return scored.total("descriptor.verb") * scored.total("descriptor.frequency")
+
+
+@signal("descriptor.topical_verb", "It is a verb, and occurs in the same topics as the word.")
+def topical_verb(scored: Scored) -> Array:
+    return scored.total("descriptor.verb") * scored.total("descriptor.topic")
+
+
+@signal("descriptor.borrowed_topic", "It describes similar words, and is in the same topics.")
+def borrowed_topic(scored: Scored) -> Array | None:
+    borrowed = scored.signals.get("similar.words")
+    return None if borrowed is None else borrowed * scored.total("descriptor.topic")

@@ -11,6 +11,7 @@ from lexdb.storage.figures import cosines
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import (
     Matrix,
+    sample,
 )
 
 # Both were set by eye.
@@ -30,6 +31,9 @@ class EvidenceTotals:
             self._totals[name] = np.log1p(self._evidence[name].sum(axis=0))
         return self._totals[name]
 
+    def of_pairs(self, name: str, words: Array, descriptors: Array) -> Array:
+        return sample(self._evidence[name], words, descriptors)
+
 
 class Proposals:
     """Parallel arrays of word ids and the ids of descriptors proposed for them."""
@@ -45,6 +49,11 @@ class Proposals:
 
     def total(self, evidence: str) -> Array:
         return np.asarray(self._totals.of(evidence)[self.descriptors])
+
+    def amount(self, *evidence: str) -> Array:
+        """How much of some evidence each pair has, before it is scaled by its word's largest."""
+        parts = (self._totals.of_pairs(name, self.words, self.descriptors) for name in evidence)
+        return np.asarray(sum(parts))
 
     def share(self, pos: int) -> Array:
         return np.asarray(self.roles.pos_shares[self.descriptors, pos])

@@ -46,6 +46,8 @@ class Senses:
             "senses JOIN synsets ON id = synset_id AND register = 0",
         )
         words = roles.standard[words]
+        if roles.language.has_further_descriptor_signals:  # its wordnet's order says little
+            rank = np.sqrt(rank)
         likelihood = np.sqrt(count) + _FIRST_SENSE / np.maximum(rank, 1) ** 2
         likelihood *= np.where(pos == NOUN, 1, _NOT_A_NOUN)
         # What the starter's wordnet says of a word is in the starter's ranking of it already.
