@@ -18,11 +18,15 @@ from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.derive import steps, vectors
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.description import weights
-from lexdb.loaders.derive.description.signals import SIGNALS
+from lexdb.loaders.derive.description.signals import FURTHER, SIGNALS
 from lexdb.loaders.derive.running import steps_reached, tables_changed_by
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
-from lexdb.loaders.training.description import LEAST_WEIGHTS, refit_descriptors
+from lexdb.loaders.training.description import (
+    LEAST_FURTHER_WEIGHTS,
+    LEAST_WEIGHTS,
+    refit_descriptors,
+)
 from lexdb.storage.codes import Pair, Space, Tag
 from lexdb.storage.columns import read_vectors
 from lexdb.text.languages import language
@@ -94,6 +98,11 @@ def test_packing_refuses_other_weights(own_db, tmp_path, setting, task):
     with pytest.raises(lexdb.DatabaseError, match=f"lexdb fit {task} .* --output .*weights.json"):
         pack(own_db, tmp_path / "packed")
     assert not (tmp_path / "packed").exists()
+
+
+def test_japanese_has_a_weight_for_every_signal():
+    shipped = json.loads(weights.file_of(language("ja")).read_text())
+    assert set(shipped) == {*SIGNALS.by_name, *FURTHER.by_name} >= set(LEAST_FURTHER_WEIGHTS)
 
 
 def test_signals_and_weights_must_match(own_db):

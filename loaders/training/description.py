@@ -36,8 +36,9 @@ LEAST_WEIGHTS = {
     "frames.instance": -0.4,
     "patterns.is": 0,
     "patterns.class_head": 0,
-    "descriptor.set_simile": 3,  # norms seldom list a simile, such as 林檎のような頬
 }
+# The same for the further signals. Norms seldom list a simile, such as 林檎のような頬.
+LEAST_FURTHER_WEIGHTS = {"descriptor.set_simile": 3}
 
 
 def refit_descriptors(db: Path, norms_file: Path, every: bool = False) -> Weights:
@@ -54,7 +55,7 @@ def refit_descriptors(db: Path, norms_file: Path, every: bool = False) -> Weight
         with progress("Fitting"):
             for _ in range(_ROUNDS):
                 examples = list(_examples(ranker, concepts, wanted))
-                fitted = fit_softmax(examples, _PENALTY, LEAST_WEIGHTS)
+                fitted = fit_softmax(examples, _PENALTY, LEAST_WEIGHTS | LEAST_FURTHER_WEIGHTS)
                 ranker.weights = dict(sorted({**ranker.weights, **fitted}.items()))
         writer.set(SETTING, json.dumps(ranker.weights))
         store_descriptors(writer, corpora, figures)
