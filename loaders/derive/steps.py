@@ -125,7 +125,7 @@ def wordnet_spellings(job: Job) -> None:
     forms.add_spellings(job.writer)
 
 
-@_step("Spellings", reads="words word_links word_counts", writes="spellings")
+@_step("Spellings", reads="words forms word_links word_counts", writes="spellings")
 def corpus_spellings(job: Job) -> None:
     forms.add_corpus_spellings(job.writer)
 
@@ -228,7 +228,7 @@ def descriptor_iwf(job: Job) -> None:
 @_step(
     "Descriptors",
     reads="expressions word_counts pair_counts documents concept_weights senses synsets "
-    "synset_links definition_words "
+    "synset_links definition_words synonym_links "
     "sources forms spellings arrays",
     writes="ranked_descriptors",
 )

@@ -35,6 +35,7 @@ class Budget(NamedTuple):
     concepts: tuple[int, int] = (200, 400)  # that a word keeps, and that a common one does
     sampling: int = 10  # joint document counts cover one document in this many
     arcs: int = 2  # the occurrences that an arc needs
+    window: int = 2  # those that a pair of the paper's baseline needs
     trim: Trim | None = None
 
 
@@ -46,17 +47,33 @@ BUDGETS = {
     ),
     "ja": Budget(
         unlisted=30,
-        linked=4,
+        linked=5,
         pairs={Pair.NEXT: 5, Pair.NEAR: 10},
-        vectors={Space.LSA: 22_000},
-        esa_words=14_000,
-        described=40,
-        rare_descriptors=3,
+        vectors={
+            Space.LSA: 24_000,
+            Space.NOUN_SYNTAX: 19_000,
+            Space.VERB_SYNTAX: 6_000,
+            Space.ADJECTIVE_SYNTAX: 2_400,
+            Space.ADVERB_SYNTAX: 1_100,
+        },
+        esa_words=11_000,
+        described=20,
+        rare_descriptors=1,
         rare_candidates=False,
-        concepts=(40, 80),
-        sampling=10,
+        concepts=(25, 50),
+        sampling=16,
         arcs=3,
-        trim=Trim(used=5, common=500, spelled=15, candidates=2.2, links=5, descriptors=10),
+        window=4,
+        trim=Trim(
+            used=5,
+            common=500,
+            spelled=20,
+            candidates=4,
+            links=5,
+            neighbours=1,
+            descriptors=8,
+            dimensions=80,
+        ),
     ),
 }
 ESA_COMMON_WORDS = 5000  # these keep more concepts, since they have the flattest vectors
@@ -151,14 +168,19 @@ class Pruner:
         yield from sense_tables.meanings(
             self.db, self.pooled, self.frequency, self.counted, self.kept
         )
+        merit = self.commonness
+        if self.budget.trim:  # a vector does most for a word that may be a substitute
+            merit = merit / np.where(
+                trimming.has_synonyms(self.db, len(merit)), 1, _UNLISTED_DISCOUNT
+            )
         for space, most in self.budget.vectors.items():
             words, vectors = read_vectors(self.db, space)
+            if self.budget.trim:
+                vectors = trimming.shortened(vectors, self.budget.trim.dimensions)
             table = {"space": np.full(len(words), space), "word_id": words, "amounts": vectors}
             yield (
                 f"vectors.{space.name.lower()}",
-                where(
-                    table, self.counted[words] & (ranks(words * 0, self.commonness[words]) < most)
-                ),
+                where(table, self.counted[words] & (ranks(words * 0, merit[words]) < most)),
                 2,
             )
         for relation, least in self.budget.pairs.items():
@@ -215,7 +237,8 @@ class Pruner:
         pairs = self.corpora.pairs(
             Pair.WINDOW, self.counted & (self.commonness >= self.budget.described), self.counted
         )
-        pairs = strongest(with_values(pairs, pairs.data * (pairs.data > 1)), WINDOW_NOUNS)
+        repeated = with_values(pairs, pairs.data * (pairs.data >= self.budget.window))
+        pairs = strongest(repeated, WINDOW_NOUNS)
         return self._pooled(Pair.WINDOW, row_numbers(pairs), pairs.indices, np.rint(pairs.data))
 
     def _sources(self) -> Table:
@@ -252,8 +275,10 @@ class Pruner:
         is_wordnet = np.isin(table["source_id"], wordnets)
         if trim := self.budget.trim:  # unpacking makes a wordnet's links again from its synsets
             keep &= self.kept[table["word_id"]] & self.kept[table["synonym_id"]] & ~is_wordnet
+            computed = select(self.db, "id", "sources WHERE kind = 'distributional'")[0]
+            most = np.where(np.isin(table["source_id"], computed), trim.neighbours, trim.links)
             lists = ("source_id", "word_id", "pos")
-            keep &= among_best(table, lists, table["weight"] * keep, trim.links)
+            keep &= among_best(table, lists, table["weight"] * keep, most)
         else:
             keep |= is_wordnet
         table = where(table, keep)
@@ -280,10 +305,11 @@ class Pruner:
         keep &= self.counted[words]
         if trim := self.budget.trim:
             uses = self.figures.frequency[self.figures.row[[words, others]], pos]
-            keep &= self.kept[others]
+            keep &= self.kept[others] & ~trimming.are_only_alike(self.db, table)
             merit = blobs.total_evidence(amounts) + _FAMILIARITY * np.log1p(uses[1])
+            merit = trimming.ranked_first(self.db, table, merit)
             places = trim.candidates * np.log2(
-                2 + np.maximum(uses[0], self.frequency[words] * _MISREAD)
+                2 + np.maximum(uses[0], self.frequency[words] * _MISREAD) / trim.used
             )
             keep &= among_best(table, ("word_id", "pos"), np.where(keep, merit, -np.inf), places)
         return where(table, keep), keep

@@ -6,21 +6,28 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.loaders.starter.packed_tables import Table, where
-from lexdb.storage.codes import Link
+from lexdb.storage.blobs import VECTOR_LENGTH
+from lexdb.storage.codes import ANY_POS, NOUN, Link
 from lexdb.storage.columns import select
 from lexdb.storage.labels import Label
-from lexdb.support.arrays import Array, ranks
+from lexdb.support.arrays import Array, ranks, unit
+from lexdb.support.sparse import matrix, sample
+
+_LINKS = "(SELECT link.*, kind FROM synonym_links AS link JOIN sources ON id = source_id)"
+_LISTED, _ALIKE = (f"{_LINKS} WHERE kind {test} 'distributional'" for test in ("!=", "="))
 
 
 class Trim(NamedTuple):
-    """The limits of those cuts. All but the last three are occurrences in the corpora."""
+    """The limits of those cuts. The first three are occurrences in the corpora."""
 
     used: int  # that a word needs to be kept for its own sake
     common: int  # from which a word keeps all its synonyms in a wordnet, however rare they are
     spelled: int  # that a word needs to keep its other spellings, antonyms and definitions
     candidates: float  # a shortlist has this many places for each doubling of its word's uses
     links: int  # the most that a word keeps from each thesaurus or dictionary
+    neighbours: int  # the same for its distributional synonyms
     descriptors: int  # the most that a word keeps
+    dimensions: int  # the most that a word vector keeps
 
 
 def kept_words(db: sqlite3.Connection, trim: Trim, uses: Array) -> Array:
@@ -73,6 +80,42 @@ def dictionaries(tables: dict[str, Table], trim: Trim, kept: Array, uses: Array)
             known[links["word_id"]] & known[links["target_id"]],
         ),
     )
+
+
+def has_synonyms(db: sqlite3.Connection, size: int) -> Array:
+    """A mask of the words that a wordnet, a thesaurus or a dictionary gives as synonyms."""
+    return np.bincount(select(db, "synonym_id", _LISTED)[0], minlength=size) > 0
+
+
+def _for_each(db: sqlite3.Connection, candidates: Table, column: str, pairs: str) -> Array:
+    """Each candidate's value in a table of words and synonyms, or 0 if that does not have it."""
+    words, pos, synonyms, values = select(db, f"word_id,pos,synonym_id,{column}", pairs)
+    (size,), parts = db.execute("SELECT max(id) + 1 FROM words").fetchone(), ANY_POS + 1
+    table = matrix(words * parts + pos, synonyms, values, (size * parts, size))
+    lists = candidates["word_id"].astype(np.int64) * parts + candidates["pos"]
+    return sample(table, lists, candidates["others"])
+
+
+def are_only_alike(db: sqlite3.Connection, candidates: Table) -> Array:
+    """A mask of the nouns that are only used as the word is, where dictionaries list others.
+
+    Such a noun is more often a sibling of the word than a synonym.
+    """
+    listed, alike = (_for_each(db, candidates, "weight", some) > 0 for some in (_LISTED, _ALIKE))
+    nouns, words = candidates["pos"] == NOUN, candidates["word_id"]
+    return np.asarray(nouns & alike & ~listed & np.isin(words, words[listed & nouns]))
+
+
+def ranked_first(db: sqlite3.Connection, candidates: Table, merit: Array) -> Array:
+    """Raise the merit of the candidates in `ranked_synonyms` over all others, in their order."""
+    found = _for_each(db, candidates, "rank", "ranked_synonyms")
+    return np.where(found > 0, merit.max(initial=0) + 1 + found.max(initial=0) - found, merit)
+
+
+def shortened(vectors: Array, dimensions: int) -> Array:
+    """The first dimensions of some word vectors, which say most, at the usual length."""
+    first = unit(vectors[:, :dimensions].astype(np.float32))
+    return np.asarray(np.rint(first * VECTOR_LENGTH), np.int8)
 
 
 def among_best(table: Table, lists: tuple[str, ...], merit: Array, most: Array | int) -> Array:

@@ -12,7 +12,7 @@ from lexdb.text.traits import CONTENT
 
 _POS = {"NN": NOUN, "PROPN": NOUN, "VB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
 _DO = "する"
-_ADVERBIAL = frozenset("にとでも")
+_LAST_IN_PHRASE = frozenset(["に", "と", "で", "も", "て", "ず", "ない", "なく"])
 
 
 def as_part(word: str, pos: int) -> str | None:
@@ -40,7 +40,7 @@ def uninflect(form: str) -> Iterator[tuple[str, int]]:
 
 
 def may_show(spelling: str, lemma: str) -> bool:
-    """A spelling has to end as its lemma does. Sudachi takes 感じた for a form of the old 感ずる."""
+    """A spelling has to end as its lemma does, since Sudachi reads 感じた as the old 感ずる."""
     ending = "じる" if lemma.endswith("じる") else lemma[-1:]
     return not "ぁ" <= ending[:1] <= "ゖ" or spelling.translate(TO_HIRAGANA).endswith(ending)
 
@@ -52,7 +52,7 @@ def phrase_forms(entry: str) -> list[str]:
     """
     tokens = [look_up(key) for piece in entry.split() for key in keys(piece)]
     content = [token.traits & CONTENT for token in tokens]
-    if any(content) and (content[-1] or tokens[-1].form in _ADVERBIAL):
+    if any(content) and (content[-1] or tokens[-1].form in _LAST_IN_PHRASE):
         return [token.form for token in tokens]
     return [entry]
 
