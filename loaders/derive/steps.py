@@ -213,7 +213,8 @@ def candidates(job: Job) -> None:
 
 @_step(
     "Discovery",
-    reads="sightings word_counts pair_counts arrays known_senses word_links candidates",
+    reads="sightings word_counts pair_counts arrays known_senses word_links candidates "
+    "words sources spellings",
     writes="discovered",
 )
 def discoveries(job: Job) -> None:
