@@ -17,7 +17,7 @@ _DESCRIPTORS_FOLDER = _PACKAGE / "loaders/derive/description"
 def rankings_with_own_weights(vocabulary: Vocabulary) -> list[str]:
     """The rankings whose stored weights differ from lexdb's, named as `lexdb fit` names them."""
     substitution, descriptors = (
-        json.loads((folder / vocabulary.language.descriptor_weights_file).read_bytes())
+        json.loads((folder / vocabulary.language.weights_file).read_bytes())
         for folder in (_SUBSTITUTION_FOLDER, _DESCRIPTORS_FOLDER)
     )
     return [

@@ -68,7 +68,7 @@ class Language(ABC):
     token_pattern = re.compile(r"\S+")  # cuts what a target leaves over of a token
     full_stop: str
     frames: Frames
-    descriptor_weights_file = "weights.json"  # in the package that derives descriptors
+    weights_file = "weights.json"  # the name of its weights, for substitutes and for descriptors
     has_further_descriptor_signals = False  # if so, its senses are also weighed by their use
     copula = ""  # the verb "be"
     auxiliaries: Collection[str] = ()  # the lemmas of those that are also main verbs

@@ -22,7 +22,7 @@ def weight_names() -> list[str]:
 
 
 def file_of(language: Language) -> Path:
-    return FILE.with_name(language.descriptor_weights_file)
+    return FILE.with_name(language.weights_file)
 
 
 def shipped_weights() -> WeightsByPos:

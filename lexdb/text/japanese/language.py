@@ -25,7 +25,7 @@ class Japanese(Language):
     full_stop = "。"
     frames = frames
     conjugates = True
-    descriptor_weights_file = "japanese.json"
+    weights_file = "japanese.json"
     has_further_descriptor_signals = True
     analyses_entries = True
     stopped_letters = searching.STOPPED_LETTERS

@@ -12,7 +12,7 @@ SETTING = "descriptors"  # where `lexdb fit descriptors` stores the weights that
 
 def file_of(language: Language) -> Path:
     """Where lexdb's own weights for a language are."""
-    return Path(__file__).with_name(language.descriptor_weights_file)
+    return Path(__file__).with_name(language.weights_file)
 
 
 def weights_of(writer: Writer) -> Weights:
