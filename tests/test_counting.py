@@ -41,6 +41,7 @@ ARCS = {
     },
     "ja": {
         (Relation.OBJECT, "食べる", "魚"): 2,
+        (Relation.SUBJECT, "食べる", "猫"): 1,
         (Relation.OBJECT, "飲む", "水"): 1,
         (Relation.AND, "犬", "猫"): 1,
         (Relation.NOUN_PREPOSITION, "水", "山"): 1,
@@ -65,10 +66,10 @@ FRAMES = {
         ("sleep", "v", Complement.NOTHING): 1,
     },
     "ja": {
-        (word, pos, Complement.NOTHING): count
-        for pos, counts in (
-            ("n", {"猫": 2, "魚": 2, "犬": 1, "山": 1, "水": 1}),
-            ("v", {"食べる": 2, "飲む": 1}),
+        (word, pos, frame): count
+        for pos, frame, counts in (
+            ("n", Complement.NOTHING, {"猫": 2, "魚": 2, "犬": 1, "山": 1, "水": 1}),
+            ("v", Complement.OBJECT, {"食べる": 2, "飲む": 1}),
         )
         for word, count in counts.items()
     },

@@ -11,7 +11,7 @@ SELECT s.lemma AS word, substr('nvar', s.pos + 1, 1) AS pos, s.key,
                WHEN 4 THEN 'object_to' WHEN 5 THEN 'clause' WHEN 6 THEN 'object_clause'
                WHEN 7 THEN 'question' WHEN 8 THEN 'ing' WHEN 9 THEN 'object_ing' WHEN 10 THEN 'bare'
                WHEN 11 THEN 'object_bare' WHEN 12 THEN 'adjective' WHEN 13 THEN 'object_adjective'
-               WHEN 65 THEN 'counted' WHEN 66 THEN 'plural' WHEN 67 THEN 'no_determiner'
+               WHEN 14 THEN 'hidden' WHEN 65 THEN 'counted' WHEN 66 THEN 'plural' WHEN 67 THEN 'no_determiner'
                WHEN 68 THEN 'attributive' WHEN 69 THEN 'predicative' WHEN 70 THEN 'passive'
                ELSE CASE WHEN c.clue < 56 THEN '' ELSE 'object_' END || 'preposition' || coalesce(
                    (SELECT '_' || relation FROM link_names WHERE link = 32 + 2 * ((c.clue - 32) % 24)), '')

@@ -19,6 +19,7 @@ _UNRECORDED = 3  # the most that a pair is taken to have been seen, if a starter
 # These compare a sentence with the user's corpora, by the sum of its words' `domain` figures.
 # They were set by eye, with Python's documentation loaded beside the starter.
 _LEAST_DOMAIN = -3  # one word can count against the user's corpora by no more than this
+_MOST_OF_TARGET = 2
 _GENERAL_BELOW = -0.2  # for each word, and for three more, so that a short sentence is not judged
 _GENERAL_PADDING = 3
 _FOREIGN_BELOW = 0.1  # for each word, `foreign` rises from 0 here to 1 at the figure above
@@ -67,9 +68,9 @@ class InSentence:
         self.vocabulary, self.figures, self.candidates = vocabulary, figures, candidates
         self.around = around = setting.around
         rows = np.array([*around.rows.tolist(), candidates.target], np.intp)
-        # The target counts only against the corpora, since they may have it in another sense.
+        # The target counts for the corpora only so far, since they may have it in another sense.
         *others, own = np.maximum(figures.domain[rows], _LEAST_DOMAIN).tolist()
-        likeness = sum(others) + min(own, 0)
+        likeness = sum(others) + min(own, _MOST_OF_TARGET)
         likeness /= len(around.rows) + _GENERAL_PADDING
         # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
         self.general = likeness < _GENERAL_BELOW
