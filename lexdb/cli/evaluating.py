@@ -67,6 +67,7 @@ def evaluate_substitution(
     min_sources: substituting.MinSources = 1,
     spelling: substituting.BySpelling = "auto",
     db: shared.Db = None,
+    lang: Annotated[str | None, Option(help="The starter: en or ja. Default: en.")] = None,
     json: shared.Json = False,
 ) -> None:
     """Print best, oot, P@1 and GAP, in percent.
@@ -85,7 +86,7 @@ def evaluate_substitution(
             else f"No item of {items} has a gold substitute. Check the file."
         )
     rankings = runs.substitutes(
-        lexdb.open(db, "en"),
+        lexdb.open(db, lang or (None if db else "en")),
         asked,
         tags=tags,
         n=limits.RESULTS,  # GAP reads the whole ranking
