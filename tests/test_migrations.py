@@ -45,7 +45,9 @@ ARCS = f"SELECT count(*) FROM pair_counts WHERE relation >= {FIRST_LINK} AND {OW
 def tiny_starters(tmp_path_factory):
     """Current starters, whose words, sources and documents are numbered unlike the old ones."""
     folder = tmp_path_factory.mktemp("starters")
-    (folder / "more.txt").write_text("The quick captain reads a letter. 猫が魚を食べた。")
+    # The Japanese starter keeps only those words of its wordnet that its corpora use.
+    boats = "".join(f"{count}日に帆船と帆掛け船と船を見た。" for count in range(1, 31))
+    (folder / "more.txt").write_text(f"The quick captain reads a letter. 猫が魚を食べた。{boats}")
     (folder / "more.csv").write_text("term,synonym\nquick,fast\n")
     for code, wordnet, corpus in (
         ("en", FIXTURES / "wordnet.xml", FIXTURES / "articles.jsonl"),

@@ -71,7 +71,7 @@ BUDGETS = {
             candidates=4,
             links=5,
             neighbours=1,
-            descriptors=8,
+            descriptors=(8, 13),
             dimensions=80,
         ),
     ),
@@ -227,7 +227,9 @@ class Pruner:
         if trim := self.budget.trim:
             table = where(table, self.kept[table["descriptor_id"]])
             table = where(table, self.commonness[counted_as][table["word_id"]] >= trim.used)
-            table = where(table, among_best(table, ("word_id",), -table["rank"], trim.descriptors))
+            is_common = self.commonness[counted_as][table["word_id"]] >= trim.common
+            places = ranks(table["word_id"], -table["rank"])
+            table = where(table, places < np.take(trim.descriptors, is_common))
         return table | {
             "rank": ranks(table["word_id"], -table["rank"]) + 1,
             "score": _coarse(table["score"]),

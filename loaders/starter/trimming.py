@@ -26,7 +26,7 @@ class Trim(NamedTuple):
     candidates: float  # a shortlist has this many places for each doubling of its word's uses
     links: int  # the most that a word keeps from each thesaurus or dictionary
     neighbours: int  # the same for its distributional synonyms
-    descriptors: int  # the most that a word keeps
+    descriptors: tuple[int, int]  # the most that a word keeps, and that a common one does
     dimensions: int  # the most that a word vector keeps
 
 
