@@ -137,6 +137,11 @@ def test_text_is_never_a_spreadsheet_formula():
     )
 
 
+def test_a_closed_input_is_an_empty_one():
+    done = subprocess.run(command("rewrite"), capture_output=True, preexec_fn=lambda: os.close(0))
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
 def test_a_closed_pipe_and_ctrl_c_are_quiet():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command("sql", "SELECT * FROM words", "--csv"), **pipes) as process:

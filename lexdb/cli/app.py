@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -92,6 +93,8 @@ def main() -> None:
     if wanted != "sql":
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
     gc.set_threshold(*_GC_THRESHOLDS)
+    if sys.stdin is None:  # the caller has closed it
+        sys.stdin = Path(os.devnull).open()  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
