@@ -6,6 +6,7 @@ from lexdb.storage.codes import ADVERB, NOUN, VERB, Pair
 from lexdb.substitution.fitting.place import Usages
 from lexdb.substitution.fitting.transitivity import keeps_transitivity
 from lexdb.support.arrays import look_up
+from lexdb.text.japanese.honorifics import adds_deference
 from lexdb.text.japanese.refusals import is_grammar
 from lexdb.text.target import NO_REPAIR, Repair, Target
 from lexdb.text.vocabulary import Vocabulary
@@ -19,7 +20,7 @@ def repair(usages: Usages, target: Target, word: int) -> Repair | None:
     """The particle that the word needs, or None if it cannot stand for the target."""
     vocabulary = usages.vocabulary
     lemma = vocabulary.word_of(word)
-    if is_grammar(lemma):
+    if is_grammar(lemma) or adds_deference(target.lemma, lemma):
         return None
     if target.pos == VERB:
         return NO_REPAIR if keeps_transitivity(usages, target, word) else None

@@ -12,6 +12,7 @@ from lexdb.text.target import Repair, Target
 
 _LEMMAS_KEPT = 20_000
 _LENGTHENED = re.compile("(?<=ッコ)ウ|ー$|[・ -]")
+_LATIN = re.compile("[a-z][a-z-]*")
 _LINKED = {"な": Kind.NA, "の": Kind.NO}
 _ADVERB_ENDINGS = ("に", "と", "く", "て", "で", "ず", "も")
 # An adverb before these stands as a noun does: たくさんの本, ゆっくりだ.
@@ -32,7 +33,7 @@ def fit_in(target: Target, lemma: str, repair: Repair) -> tuple[str, int, int] |
         worded = _in_place_of_adverb(lemma, repair.marker, following)
     else:
         fits = following not in _AFTER_VERBAL_NOUN or classes.is_verbal_noun(lemma)
-        worded = lemma if fits else None
+        worded = _with_capitals(lemma) if fits else None
     return (worded, target.start, target.end) if worded else None
 
 
@@ -59,6 +60,17 @@ def sound(word: str) -> str:
     """A word's reading, which 治る shares with 直る, and かっこいい nearly with 格好いい."""
     reading = "".join(part.reading or part.surface for part in morphemes(word))
     return _LENGTHENED.sub("", reading).lower()
+
+
+def _with_capitals(noun: str) -> str:
+    """Lemmas are stored in lower case, but PC and Tシャツ are not written so."""
+    return _LATIN.sub(lambda letters: _capitalised(letters[0]), noun)
+
+
+@lru_cache(_LEMMAS_KEPT)
+def _capitalised(letters: str) -> str:
+    listed = "".join(part.normalised for part in morphemes(letters))
+    return listed if len(letters) > 1 and listed.lower() == letters else letters.capitalize()
 
 
 def _in_place_of_adverb(lemma: str, marker: str, following: str) -> str | None:
