@@ -8,6 +8,7 @@ from lexdb.storage.codes import ADJECTIVE, ADVERB, ANY_POS, BASE_TAG, NOUN, VERB
 from lexdb.storage.grammar_codes import Complement
 from lexdb.substitution.fitting.japanese import share_before
 from lexdb.text.japanese.conjugation import Form
+from lexdb.text.japanese.conjugation_stems import without_short_causative
 from lexdb.text.japanese.whole_words import PARTICLES, word_at, word_from
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
@@ -15,6 +16,9 @@ from lexdb.text.vocabulary import Vocabulary
 
 # These are shares of a word's uses, and were set by reading the figures of common words.
 _MOSTLY, _OFTEN = 0.5, 0.33
+_MERE_CAUSATIVE = (
+    0.05  # 動かす has far more than this share of the uses of 動く, and 待たす has less
+)
 _REACH = 2  # the tokens on either side of a word that a longer lemma may add
 _UNKNOWN_FORM = "{!r} is in a form that lexdb cannot give to another word."
 _COPULA = ("だ", "です", "だっ", "でし", "で", "じゃ", "だろう", "でしょう", "なら")
@@ -83,7 +87,8 @@ class _Reader:
         parts = self._parts_of_speech() if pos is None else [pos]
         found = [reading for part in parts for reading in self._as(part, lemma)]
         if not lemma:
-            found = [*self._idiom(), *self._negative_adjective(), *found, *self._as_listed()]
+            special = chain(self._idiom(), self._negative_adjective(), self._short_causative())
+            found = [*special, *found, *self._as_listed()]
             found = [reading for reading in found if pos in (None, reading.pos)]
         known = [reading for reading in found if self._is_known(reading)]
         if pos is not None or lemma:  # the caller is believed
@@ -189,6 +194,18 @@ class _Reader:
         is_respelled = "ぁ" <= written[0] <= "ん" < vocabulary.as_written(self.lemma)[0]
         if is_respelled or share_before(vocabulary, vocabulary.id_of(self.lemma), "ない") > _OFTEN:
             yield from self._joined(self.first, self.stem + 1, ADJECTIVE)
+
+    def _short_causative(self) -> Iterator[_Reading]:
+        """待たされた is short for 待たせられた, though Sudachi takes 待たす for its lemma."""
+        plain = without_short_causative(self.lemma) if self.own == VERB else None
+        if not plain or self.first != self.stem:
+            return
+        word, vocabulary = word_from(self.passage, self.stem, VERB), self.vocabulary
+        if word.form and word.form[0] == "passive":
+            ids = [vocabulary.id_of(self.lemma), vocabulary.id_of(plain)]
+            short_uses, plain_uses = vocabulary.counts.frequency(ids, VERB)
+            if short_uses < _MERE_CAUSATIVE * plain_uses:
+                yield _Reading(plain, VERB, word.tokens, self.stem, ("causative", *word.form))
 
     def _as_listed(self) -> Iterator[_Reading]:
         """The word under another spelling, or in a class that also has no inflection."""

@@ -99,6 +99,14 @@ def stems(verb: Word) -> Stems:
     return found._replace(imperative=text[:-1]) if kind is Kind.KURERU else found
 
 
+def without_short_causative(verb: str) -> str | None:
+    """The verb that this would be the short causative of, as 待たす is of 待つ."""
+    for ending, (vowels, _) in _ROWS.items():
+        if ending != "す" and verb[1:].endswith(vowels[0] + "す"):
+            return verb[:-2] + ending
+    return None
+
+
 def _godan(text: str, kind: Kind) -> Stems:
     vowels, te = _ROWS[text[-1]]
     a, i, e, o = (text[:-1] + vowel for vowel in vowels)

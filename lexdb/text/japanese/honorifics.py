@@ -3,7 +3,8 @@
 # Each is written as the analyser's lemma, or as the dictionaries list the phrase.
 _RESPECTFUL = frozenset(
     """
-    いらっしゃる 仰る なさる 召し上がる 召す 召される 下さる ご覧になる おいでになる
+    いらっしゃる 仰る 仰有る 仰せられる なさる 召し上がる 召す 召される 下さる
+    ご覧になる おいでになる
     """.split()  # noqa: SIM905
 )
 _HUMBLE = frozenset(
