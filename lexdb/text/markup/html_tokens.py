@@ -41,7 +41,8 @@ class Tokenizer(HTMLParser):
         html = _PHP.sub("_", _NOT_A_COMMENT_END.sub("--_", html))
         # With no line feeds a column is an offset, and with no entities a text keeps its length.
         # A marked section becomes a comment, as it is in a browser.
-        self.feed(html.replace("\n", " ").replace("&", "_").replace("<![", "<!_"))
+        self.rawdata += html.replace("\n", " ").replace("&", "_").replace("<![", "<!_")
+        self.goahead(False)  # in newer Pythons, `feed` may put the parsing off until a later call
         if len(self.rawdata) > _PENDING_CHARACTERS:
             self.rawdata = self._shortened(self.rawdata)
         return self._tokens
