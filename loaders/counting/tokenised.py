@@ -38,7 +38,7 @@ class Tokenised:
         self.form_of = numbers(self.ids, (token.form for token in distinct))
         self._lemma_counts = np.fromiter((len(token.lemmas) for token in distinct), np.int32)
         self._lemmas = numbers(self.ids, chain.from_iterable(token.lemmas for token in distinct))
-        firsts = np.append(self._lemmas, 0)[np.cumsum(self._lemma_counts) - self._lemma_counts]
+        firsts = np.append(self._lemmas, [0])[np.cumsum(self._lemma_counts) - self._lemma_counts]
         self.likeliest_lemma_of = np.where(self._lemma_counts > 0, firsts, 0)
 
     @cached_property

@@ -58,7 +58,7 @@ def slots(figures: WordFigures, arcs: CountedArcs) -> tuple[Array, Array, Array]
     keys = np.concatenate([ends[side] * LINKS + 2 * arcs.relations + side for side in (0, 1)])
     fillers = figures.syntax_vector[ends[::-1].ravel(), parts[::-1].ravel()]
     keep = ends.ravel() > 0
-    keys, places = np.unique(np.append(0, keys[keep]), return_inverse=True)
+    keys, places = np.unique(np.append([0], keys[keep]), return_inverse=True)
     amounts = np.tile(arcs.amounts, 2)[keep]
     seen = np.bincount(places[1:], amounts, len(keys))
     kept = np.append(0, np.flatnonzero(seen >= _LEAST_ARCS))
