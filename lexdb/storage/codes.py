@@ -55,11 +55,23 @@ class Pair(IntEnum):
     IN = 15  # "X in the Y"
     FRAME = 16  # the lemma's frames, which `grammar_codes` numbers
     TAG = 17  # the tags that the form was given, as `WordClass` numbers them
+    # From IS to IN, and in the next four, X may be a name or a term of several words.
+    DOES = 18  # a verb that has X as its subject
+    APPOSED = 19  # "the physicist X", "X, a physicist", "President X", "the city of X"
+    AROUND = 20  # the content words and names near a name or a term
+    MENTION = 21  # how a name or a term was written: in full, or in a short form
+    # In the rest, the word is the title of an article.
+    ARTICLE_CLASS = 22  # what its opening says that it is; the first class named counts most
+    ARTICLE_OPENING = 23  # the words and names of its opening; the earliest count most
+    ARTICLE_SAYS = 24  # those of the sentences that have it as their subject
+    ARTICLE_WORDS = 25  # those of the whole article
 
 
 # The relations whose `others` are not words. Arcs have further relations: see `grammar_codes`.
 NOT_WORDS = (Pair.DOCUMENT, Pair.FRAME, Pair.TAG)
 
+# One sighting is worth keeping in these, however large the corpus is.
+OF_ARTICLES = (Pair.ARTICLE_CLASS, Pair.ARTICLE_OPENING, Pair.ARTICLE_SAYS, Pair.ARTICLE_WORDS)
 
 # Each of these is stored in both directions, so that either word finds the other.
 MIRROR = {
@@ -106,7 +118,11 @@ class Space(IntEnum):
 SYNTAX_OF_POS = tuple(Space)[1:]  # one space, with a vector for each use of a word
 
 
-KINDS = ("broader", "attribute", "instance", "metaphor", "part", "action", "related")
+# The last four are those of verbs and adjectives: who does it, to what, how, and what has it.
+KINDS = (
+    *("broader", "attribute", "instance", "metaphor", "part", "action", "related"),
+    *("subject", "object", "manner", "bearer"),
+)
 
 # What a descriptor rests on, as bits. Only the first two were harvested from frames.
 BASES = ("frames", "web", "patterns", "wordnet", "concepts", "cooccurrence", "similar")

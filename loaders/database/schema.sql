@@ -305,17 +305,30 @@ CREATE TABLE descriptor_iwf (
     PRIMARY KEY (scale, descriptor_id)
 ) WITHOUT ROWID;
 
--- Each word's descriptors by `blend`.
+-- Each word's descriptors by `blend`, in a list for each of its senses.
 CREATE TABLE ranked_descriptors (
     word_id INTEGER NOT NULL REFERENCES words (id),
+    sense INTEGER NOT NULL DEFAULT 0,  -- the number of the list; 0 is the word's main one
     rank INTEGER NOT NULL,
     descriptor_id INTEGER NOT NULL REFERENCES words (id),
     kind INTEGER NOT NULL,
     basis INTEGER NOT NULL,
     score INTEGER NOT NULL,
-    PRIMARY KEY (word_id, rank)
+    PRIMARY KEY (word_id, sense, rank)
 ) WITHOUT ROWID;
 CREATE INDEX ranked_descriptors_by_descriptor ON ranked_descriptors (descriptor_id, score);
+
+-- The lists of descriptors that a word has, unless it has only its own list 0. A short name has
+-- the list of its long form, and "Python" has that of the title "Python (programming language)".
+CREATE TABLE described_senses (
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    rank INTEGER NOT NULL,       -- from 1, with the likeliest first
+    synset_id INTEGER NOT NULL,  -- a sense has a row for each wordnet sense in it, or one with 0
+    topic_id INTEGER NOT NULL REFERENCES words (id),  -- with `sense`, it names the list
+    sense INTEGER NOT NULL,
+    share INTEGER NOT NULL,      -- of the word's uses that have this row's part of the sense
+    PRIMARY KEY (word_id, rank, synset_id)
+) WITHOUT ROWID;
 
 -- Each word's synonyms by `blend`, with no sentence.
 CREATE TABLE ranked_synonyms (

@@ -34,7 +34,8 @@ _SHIPPED_WEIGHTS = (
 
 def convert(writer: Writer) -> None:
     writer.db.execute("DELETE FROM vectors WHERE space = ?", [_TAG_SPACE])
-    writer.db.execute("DROP TABLE starter_descriptors")
+    for derived in ("starter_descriptors", "ranked_descriptors"):
+        writer.db.execute(f"DROP TABLE {derived}")
     for setting in ("blend", "descriptors"):
         weights = json.loads(writer.get(setting) or "null")
         if digest(json.dumps(weights, sort_keys=True)) in _SHIPPED_WEIGHTS:
