@@ -4,7 +4,9 @@ import pytest
 
 from lexdb.storage.codes import Register, Tag
 from lexdb.text.english import morphology, usage
+from lexdb.text.english.tagger import MODEL, read_tagger
 from lexdb.text.languages import language
+from lexdb.text.sentence import WordClass
 
 
 def test_the_dictionary_inflects_and_reads_irregular_words():
@@ -37,3 +39,23 @@ def test_a_definition_gives_the_words_that_it_affirms():
 )
 def test_a_register_follows_from_the_domains_and_the_definition(domains, definition, flags):
     assert usage.register(domains, definition) == flags
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"), [("undertook", "undertake"), ("boded", "bode"), ("gels", "gel")]
+)
+def test_a_form_is_first_read_as_the_lemma_that_is_usually_written_so(form, lemma):
+    assert morphology.readings()[form][0][0] == lemma
+
+
+def test_counts_choose_between_spellings_but_not_between_words():
+    uses = {"instal": 4, "install": 900, "leaf": 20, "leave": 700}
+    for form, tag, lemma in [("installed", Tag.VBD, "install"), ("leaves", Tag.NNS, "leaf")]:
+        found = morphology.commoner_spellings_first(form, morphology.readings()[form], uses)
+        assert next(word for word, other in found if other == tag) == lemma
+
+
+@pytest.mark.parametrize("verb", ["installed install", "distilled distill", "rebuilt rebuild"])
+def test_the_tagger_gives_a_lemma_its_usual_spelling(verb):
+    form, lemma = verb.split()
+    assert read_tagger(MODEL).known.lemma(form, WordClass.VBD) == lemma

@@ -62,12 +62,18 @@ def _word_list(vocabulary: Vocabulary) -> WordList:
     digits = ("".join(map(str, row)) for row in np.transpose(bands).tolist())
     usage = dict(zip(map(vocabulary.word_of, words.tolist()), digits, strict=True))
     readings = morphology.readings()
+    uses = dict(
+        vocabulary.all(
+            "SELECT word, sum(occurrences) FROM word_counts JOIN words ON id = word_id GROUP BY id"
+        )
+    )
     listed = vocabulary.all("SELECT DISTINCT word FROM forms JOIN words ON id = form_id")
     forms = filter(
         str.isprintable,
         usage.keys() | {form for (form,) in listed if form.islower() and form in readings},
     )
-    return WordList(sorted(entry_line(f, usage.get(f, UNSEEN), readings.get(f, ())) for f in forms))
+    ordered = {f: morphology.commoner_spellings_first(f, readings.get(f, ()), uses) for f in forms}
+    return WordList(sorted(entry_line(f, usage.get(f, UNSEEN), ordered[f]) for f in ordered))
 
 
 def _with_whole_compounds(sentence: Sequence[GoldToken]) -> Tagged:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from lexdb.storage.codes import BASE_TAG, NOUN, VERB, Tag
@@ -29,6 +30,8 @@ _SHORT_SYLLABLE = re.compile("^[^aeiou]*[aeiou][bdglmnprt]$")
 _SAME_IN_PLURAL = re.compile(
     "(?<![su])s$|(?:sheep|deer|fish|craft|cattle|police|offspring|swine|moose)$"
 )
+# What two spellings of a lemma may differ in: a hyphen, a doubled letter, or their last vowels.
+_OPTIONAL_LETTERS = re.compile(r"-|(.)(?=\1)|(?:ie|ey|e|y)$")
 
 _PLURAL = re.compile(r"(?!means|glasses|goods|arms|news|species|series)\w+(?<!ic)(?<![sui])s")
 _COMPARED = (Tag.JJR, Tag.JJS, Tag.RBR, Tag.RBS)
@@ -151,12 +154,37 @@ def _readings_of(form: str) -> list[tuple[str, int]]:
     """LemmInflect suggests lemmas, and each is kept if the dictionary inflects it to this form."""
     lemmas = set(_corrected_lemmas().get(form, ()))
     lemmas.update(*_lemminflect().getAllLemmas(form).values())
-    found: list[tuple[str, int]] = []
+    own: list[tuple[str, int]] = []
+    others = []
     for lemma in sorted(lemmas | {form} if lemmas else ()):
         for tag, written in (_forms_of(lemma) or {}).items():
-            for _ in range(written.count(form)):
-                found.insert(0 if form == lemma else len(found), (lemma, tag))
-    return found
+            if lemma == form:
+                own[:0] = [(lemma, tag)] * written.count(form)
+            elif form in written:
+                # "undertook" is from "undertake" before "under-take", "boded" from "bode" before
+                # "bide", and "gels" from "gel" before "gell", whose usual form is another.
+                doubts = ("-" in lemma) != ("-" in form), form[:2] != lemma[:2], form != written[0]
+                others += [(doubts, lemma, tag)] * written.count(form)
+    return own + [(lemma, tag) for _, lemma, tag in sorted(others, key=itemgetter(0))]
+
+
+def commoner_spellings_first(
+    form: str, found: Sequence[tuple[str, int]], occurrences: Mapping[str, int]
+) -> list[tuple[str, int]]:
+    """The readings of a form, with a lemma such as "instal" put after its commoner spelling.
+
+    Different words keep their order, since "leave" is commoner than "leaf" only as a verb.
+    """
+
+    def is_outnumbered(lemma: str, tag: int) -> bool:
+        return lemma != form and any(
+            other_tag == tag
+            and _OPTIONAL_LETTERS.sub("", other) == _OPTIONAL_LETTERS.sub("", lemma)
+            and occurrences.get(other, 0) > occurrences.get(lemma, 0)
+            for other, other_tag in found
+        )
+
+    return sorted(found, key=lambda reading: is_outnumbered(*reading))
 
 
 def inflect(lemma: str, tag: int) -> str | None:
