@@ -222,18 +222,39 @@ databases:
         - rank
         - score
       descriptor_rankings:
-        description: Each word's descriptors by blend.
+        description: The descriptors of each word's likeliest sense, by blend.
         columns:
           word: The word described
           rank: From 1
           descriptor: Its descriptor
-          kind: broader, attribute, instance, metaphor, part, action or related
-          score: Its share of the word's descriptors
+          kind: &descriptor_kind broader, attribute, instance, metaphor, part, action or related; for a verb or an adjective also subject,
+            object, manner or bearer
+          score: Its share of the sense's descriptors
           harvested: 1 if a frame had the pair, 0 if it was inferred
         facets:
         - kind
         sortable_columns:
         - word
+        - rank
+        - score
+      descriptors_by_sense:
+        description: The descriptors of every sense of each word, by blend.
+        columns:
+          word: The word described
+          sense: The sense's rank, from 1, with the likeliest first
+          topic: The word itself, or the full name or title that it stands for in this sense
+          key: The sense, as in word_senses; empty if it has no key
+          probability: The share of the word's uses that have this sense
+          rank: From 1, within the sense
+          descriptor: Its descriptor
+          kind: *descriptor_kind
+          score: Its share of the sense's descriptors
+          harvested: 1 if a frame had the pair, 0 if it was inferred
+        facets:
+        - kind
+        sortable_columns:
+        - word
+        - sense
         - rank
         - score
       word_centrality:
@@ -458,11 +479,22 @@ databases:
           source_id: The source
           phrase: The page number and the phrase
           reply: The results, as JSON
-      ranked_descriptors:
-        description: The rows behind descriptor_rankings.
+      described_senses:
+        description: The lists of descriptors that a word has, unless it has only its own list 0.
         hidden: true
         columns:
           word_id: The word
+          rank: The sense, from 1, with the likeliest first
+          synset_id: A wordnet sense that is part of it, or 0
+          topic_id: The word that the list is stored under
+          sense: The number of that list
+          share: Of the word's uses, in thousandths
+      ranked_descriptors:
+        description: The rows behind descriptors_by_sense.
+        hidden: true
+        columns:
+          word_id: The word
+          sense: The number of the list; 0 is the word's main one
           rank: From 1
           descriptor_id: The descriptor
           kind: Its kind, coded

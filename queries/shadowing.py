@@ -9,8 +9,8 @@ def use_current_views(db: sqlite3.Connection) -> None:
     """Hide outdated views behind temporary ones of the same names. The file is not written to."""
     rows = db.execute("SELECT name, sql FROM main.sqlite_master WHERE type = 'view'")
     stored = {row[0]: row[1] for row in rows}
-    views = {name: select for name, select in statements("views").items() if name in stored}
-    if all(stored[name].endswith(select) for name, select in views.items()):
+    views = statements("views")
+    if all(stored[name].endswith(views[name]) for name in views.keys() & stored.keys()):
         return
     query_only = db.execute("PRAGMA query_only").fetchone()[0]
     db.execute("PRAGMA query_only = 0")  # It forbids temporary views too.

@@ -27,6 +27,7 @@ PROMISED = {
     "descriptor_scores": "word descriptor frequency iwf score",
     "synonym_rankings": "word pos rank synonym score",
     "descriptor_rankings": "word rank descriptor kind score",
+    "descriptors_by_sense": "word sense topic key probability rank descriptor kind score",
     "word_centrality": "word degree pagerank",
     "collocations": "word pos relation collocate frequency score",
     "word_frequencies": "word pos occurrences",
@@ -91,7 +92,8 @@ def test_duckdbs_dialect_gives_the_same_numbers(labelled_db):
         for (table,) in sql(labelled_db, "SELECT name FROM sqlite_master WHERE type = 'table'"):
             duck.register(table, pd.read_sql(f"SELECT * FROM {table}", db))
     views = queries.statements("views")
-    for name in sorted(views, key=lambda view: view == "synonym_degrees"):  # it reads other views
+    reading_views = ("descriptor_rankings", "synonym_degrees")
+    for name in sorted(views, key=lambda view: view in reading_views):
         duck.execute(f"CREATE VIEW {name} AS {views[name]}")
         ours, theirs = (
             sorted(

@@ -139,7 +139,7 @@ def examples(
                 vocabulary.id_of(spelling),
             )
             for word, score, documents in rows:
-                found.setdefault(word, {})[descriptor] = score / SCALE
+                found.setdefault(word, {}).setdefault(descriptor, score / SCALE)
                 sizes[word] = documents
             if rows:
                 break

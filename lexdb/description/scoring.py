@@ -19,7 +19,17 @@ from lexdb.text.vocabulary import Vocabulary
 
 Method: TypeAlias = Literal["blend", "murasaki", "window"]
 Kind: TypeAlias = Literal[
-    "broader", "attribute", "instance", "metaphor", "part", "action", "related"
+    "broader",
+    "attribute",
+    "instance",
+    "metaphor",
+    "part",
+    "action",
+    "related",
+    "subject",
+    "object",
+    "manner",
+    "bearer",
 ]
 
 _BASES_OF = [
@@ -39,8 +49,9 @@ _RANKED = """
         GROUP BY iif(sources.kind = 'web', source_id, 0) ORDER BY min(sources.kind = 'web') LIMIT 1
     ), 0)
     FROM ranked_descriptors AS r JOIN words ON words.id = descriptor_id
-    WHERE word_id = ? ORDER BY rank
+    WHERE word_id = ? AND sense = ? ORDER BY rank
 """
+_FIRST_LIST = "SELECT topic_id, sense FROM described_senses WHERE word_id = ? AND rank = 1"
 
 
 def score(frequency: int, iwf: float) -> float:
@@ -50,7 +61,8 @@ def score(frequency: int, iwf: float) -> float:
 
 def blend(vocabulary: Vocabulary, word: int, alpha: int) -> list[Descriptor]:
     """The stored ranking. An `alpha` above 1 keeps only pairs seen that often in frames."""
-    rows = [row for row in vocabulary.all(_RANKED, word) if alpha <= 1 or row[4] >= alpha]
+    first = next(iter(vocabulary.all(_FIRST_LIST, word)), (word, 0))
+    rows = [row for row in vocabulary.all(_RANKED, *first) if alpha <= 1 or row[4] >= alpha]
     total = sum(row[1] for row in rows)
     return [
         Descriptor(

@@ -12,6 +12,7 @@ from typing import Any
 _LARGE_VIEWS = (
     "collocations",
     "descriptor_rankings",
+    "descriptors_by_sense",
     "esa_similarity",
     "esa_vectors",
     "sense_clues",
