@@ -14,6 +14,7 @@ from lexdb.text.target import Repair, Target
 from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
+    from lexdb.text.names import Clause, Definition, Names, Subjects
     from lexdb.text.passages import Passages
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
@@ -143,6 +144,24 @@ class Language(ABC):
         """`analyse` for each of the texts of some queries."""
         found = self.analyse_tokens(self.tokenise(texts), keep_scores=True)
         return [found] if len(texts) == 1 else found.split(len(texts))
+
+    def find_names(self, tokens: "Tokens", sentence: "Sentence") -> tuple["Names", "Subjects"]:
+        """The names and terms of some analysed texts, and the subjects of their sentences."""
+        from lexdb.text.names import Names, Subjects
+
+        return Names(), Subjects()
+
+    def short_forms(self, name: str) -> Iterator[str]:
+        """What a text may call the bearer of a name, once it has given the name in full."""
+        return iter(())
+
+    def definition(self, clause: "Clause") -> "Definition | None":
+        """What a sentence says that its subject is, if it has the form of a definition."""
+        return None
+
+    def title_class(self, title: str) -> str:
+        """The word of a title that may name its class, or nothing."""
+        return ""
 
     @cached_property
     def exact(self) -> frozenset[str]:

@@ -68,6 +68,11 @@ class Tokens:
         """Every token in order, as its place in `distinct`."""
         return self.piece_parts.take(self._layout()[2])
 
+    @cached_property
+    def line_breaks(self) -> Array:
+        """How many come just before each token."""
+        return self.places().line_breaks
+
     def places(self) -> Places:
         lengths, firsts, parts = self._layout()
         self.sequence = self.piece_parts.take(parts)
@@ -80,5 +85,6 @@ class Tokens:
         sizes = bounds[1:] - bounds[:-1]
         starts -= self._text_starts[:-1].repeat(sizes)
         breaks = np.bincount(firsts.take(self._line_ends), minlength=len(starts) + 1)[:-1]
+        self.line_breaks = breaks
         texts = np.arange(len(sizes)).repeat(sizes)
         return Places(texts, starts, starts + widths.take(parts), breaks)

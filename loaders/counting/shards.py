@@ -1,18 +1,19 @@
 """The map step: count one shard. It runs in any process, on any machine, with no database."""
 
 from collections import Counter, defaultdict
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.loaders.counting import grammar
 from lexdb.loaders.counting.expressions import Expression, find_expressions
+from lexdb.loaders.counting.named import Named
 from lexdb.loaders.counting.running_text import Sighting
 from lexdb.loaders.counting.sightings import find_sightings
 from lexdb.loaders.counting.tokenised import Tokenised
 from lexdb.loaders.readers.corpus.documents import Shard
-from lexdb.storage.codes import Pair
+from lexdb.storage.codes import NOT_WORDS, Pair
 from lexdb.storage.grammar_codes import LINKS
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells, row_numbers
@@ -35,7 +36,7 @@ class ShardCounts(NamedTuple):
 
     words: list[str]
     headings: list[tuple[str | None, str | None]]
-    occurrences: Array
+    occurrences: Array  # of the first words; the rest are names, terms and titles
     capitalised: Array
     pairs: dict[Pair, Cells]
     arcs: Array  # four rows: the relation, the head, the dependent and the count
@@ -69,24 +70,43 @@ def count_shard(code: str, shard: Shard, *, sightings: bool = True) -> ShardCoun
         grammar.frames_and_tags(sentence, forms, lemmas),
     ):
         found[relation].append(first.astype(np.int64) << _ID_BITS | second)
-    pairs = {relation: _count_keys(np.concatenate(keys)) for relation, keys in found.items()}
-    postings = text.lemma_counts()
-    pairs[Pair.DOCUMENT] = Cells(postings.indices, row_numbers(postings), postings.data)
+    postings, size = text.lemma_counts(), len(text.ids)
     relations, heads, dependents = grammar.counted_arcs(sentence, lemmas)
-    ends = heads.astype(np.int64) * len(text.ids) + dependents
+    ends = heads.astype(np.int64) * size + dependents
     keys, amounts = np.unique(ends * LINKS + relations, return_counts=True)
-    arcs = np.array([keys % LINKS, *np.divmod(keys // LINKS, len(text.ids)), amounts], np.int32)
+    arcs = np.array([keys % LINKS, *np.divmod(keys // LINKS, size), amounts], np.int32)
+    expressions = list(find_expressions(text))
+    sighted = find_sightings(text, read) if sightings else []
+    names = Named(text, lemmas)
+    for relation, first, second in names.pairs():
+        found[relation].append(first.astype(np.int64) << _ID_BITS | second)
+    pairs = {relation: _count_keys(np.concatenate(keys)) for relation, keys in found.items()}
+    pairs[Pair.DOCUMENT] = Cells(postings.indices, row_numbers(postings), postings.data)
+    pairs |= names.of_articles()
     return ShardCounts(
-        list(text.ids),
+        _drop_unused(list(text.ids), size, pairs),
         text.headings,
-        np.bincount(forms, minlength=len(text.ids)),
-        np.bincount(forms[named], minlength=len(text.ids)),
+        np.bincount(forms, minlength=size),
+        np.bincount(forms[named], minlength=size),
         pairs,
         arcs,
-        list(find_expressions(text)),
+        expressions,
         _spellings(sentence),
-        find_sightings(text, read) if sightings else [],
+        sighted,
     )
+
+
+def _drop_unused(words: list[str], kept: int, pairs: dict[Pair, Cells]) -> list[str]:
+    """The first words, and those of the rest that are in a pair. The pairs are renumbered."""
+    is_used = np.arange(len(words)) < kept
+    named = [relation for relation in pairs if relation >= Pair.IS and relation not in NOT_WORDS]
+    for relation in named:
+        is_used[pairs[relation].rows] = is_used[pairs[relation].columns] = True
+    ids = is_used.cumsum(dtype=np.int32) - 1
+    for relation in named:
+        rows, columns, amounts = pairs[relation]
+        pairs[relation] = Cells(ids[rows], ids[columns], amounts)
+    return list(compress(words, is_used.tolist()))
 
 
 def _spellings(sentence: Sentence) -> Counter[tuple[str, str]]:

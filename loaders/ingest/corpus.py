@@ -14,7 +14,7 @@ from lexdb.loaders.counting.sightings import store_sightings
 from lexdb.loaders.counting.spill import Spill
 from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import Writer
-from lexdb.storage.codes import MIRROR, NOT_WORDS, Link, Pair
+from lexdb.storage.codes import MIRROR, NOT_WORDS, OF_ARTICLES, Link, Pair
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells
 
@@ -56,9 +56,10 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
             for (variant, word), count in sorted(shard.spellings.items()):
                 spellings[writer.ids[variant], writer.ids[word]] += count
             totals = _widened(totals, len(writer.ids))
-            in_documents = np.bincount(shard.pairs[Pair.DOCUMENT].rows, minlength=len(ids))
-            totals[:3, ids] += shard.occurrences, shard.capitalised, in_documents
-            totals[3, ids[1:]] = 1
+            counted = ids[: len(shard.occurrences)]
+            in_documents = np.bincount(shard.pairs[Pair.DOCUMENT].rows, minlength=len(counted))
+            totals[:3, counted] += shard.occurrences, shard.capitalised, in_documents
+            totals[3, counted[1:]] = 1
             _add_arcs(arcs, shard.arcs, ids)
             for relation, (rows, columns, amounts) in shard.pairs.items():
                 others = columns if relation in NOT_WORDS else ids[columns]
@@ -68,7 +69,7 @@ def store_corpus(writer: Writer, source: int, shards: Iterable[ShardCounts], min
                     spills[MIRROR[relation]].add(Cells(others, ids[rows], amounts))
         for relation, spill in spills.items():
             for rows, columns, amounts in spill.totals():
-                if min_count > 1 and relation not in NOT_WORDS:
+                if min_count > 1 and relation not in (*NOT_WORDS, *OF_ARTICLES):
                     keep = amounts >= min_count
                     rows, columns, amounts = rows[keep], columns[keep], amounts[keep]
                 tables.insert_pairs(writer.db, source, relation, rows, columns, amounts)

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from lexdb.storage.codes import BASE_TAG, Tag
@@ -29,6 +30,7 @@ from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
     from lexdb.text.english.analyser import Analyser
+    from lexdb.text.names import Clause, Definition, Names, Subjects
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
 
@@ -127,6 +129,30 @@ class English(Language):
         return bool(target.left) and target.left[0] in words.MASS_AMOUNTS
 
     # These read an analysis, so their modules need NumPy and are imported late.
+
+    def find_names(self, tokens: "Tokens", sentence: "Sentence") -> tuple["Names", "Subjects"]:
+        from lexdb.text.english.names import find_names
+        from lexdb.text.english.subjects import find_subjects
+        from lexdb.text.english.tagged import Tagged
+
+        text = Tagged(tokens, sentence)
+        return find_names(text), find_subjects(text)
+
+    @cached_property
+    def short_forms(self) -> Callable[[str], Iterator[str]]:
+        from lexdb.text.english.names import short_forms
+
+        return short_forms
+
+    @cached_property
+    def definition(self) -> Callable[["Clause"], "Definition | None"]:
+        from lexdb.text.english.openings import definition
+
+        return definition
+
+    def title_class(self, title: str) -> str:
+        first, *rest = title.lower().split(" ")
+        return [first, *takewhile(lambda word: word not in words.PREPOSITIONS, rest)][-1]
 
     def refusal(self, target: Target, namedness: float) -> str | None:
         from lexdb.text.english.refusals import refusal
