@@ -76,6 +76,7 @@ CREATE TABLE definition_words (
     prominence INTEGER NOT NULL,  -- 2: a clause by itself; 1: opens a clause; 0: elsewhere
     PRIMARY KEY (synset_id, word_id)
 ) WITHOUT ROWID;
+CREATE INDEX definition_words_by_word ON definition_words (word_id);
 
 -- One sense of a word, as one dictionary or sense-tagged text has it.
 CREATE TABLE meanings (
@@ -96,6 +97,7 @@ CREATE TABLE clues (
     count INTEGER NOT NULL,
     PRIMARY KEY (meaning_id, clue, word_id)
 ) WITHOUT ROWID;
+CREATE INDEX defining_clues_by_word ON clues (word_id) WHERE clue BETWEEN 3 AND 5;
 
 CREATE TABLE word_links (
     source_id INTEGER NOT NULL REFERENCES sources (id),
@@ -329,6 +331,7 @@ CREATE TABLE described_senses (
     share INTEGER NOT NULL,      -- of the word's uses that have this row's part of the sense
     PRIMARY KEY (word_id, rank, synset_id)
 ) WITHOUT ROWID;
+CREATE INDEX described_senses_by_topic ON described_senses (topic_id, sense);
 
 -- Each word's synonyms by `blend`, with no sentence.
 CREATE TABLE ranked_synonyms (

@@ -64,7 +64,7 @@ def kinds(signals: Mapping[str, Array]) -> Array:
         ),
         "related": noun * _RELATED,
     }
-    chosen: Array = np.argmax([votes[kind] for kind in KINDS], axis=0)
+    chosen: Array = np.argmax([votes[kind] for kind in KINDS if kind in votes], axis=0)
     return chosen
 
 
