@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import re
@@ -21,6 +22,7 @@ from lexdb import loaders
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+LARGE = 50 * 2**20  # in bytes; only a starter or a copy of one is larger
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -31,12 +33,39 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@contextmanager
+def leaving_no_large_files(folder):
+    """A starter takes 1 GB, so it goes even after a failure, when pytest keeps the other files."""
+    yield folder
+    large = [file for file in folder.rglob("*") if file.is_file() and file.stat().st_size > LARGE]
+    if large:
+        gc.collect()  # a forgotten lexicon holds its file open, and so keeps the disk space
+    for file in large:
+        with suppress(PermissionError):  # Windows refuses if the file is open or read-only
+            file.unlink()
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    with leaving_no_large_files(tmp_path):
+        yield tmp_path
+
+
+@pytest.fixture(scope="module")
+def module_folder(tmp_path_factory):
+    """A folder for a copy of the starter that the tests of one module share."""
+    with leaving_no_large_files(tmp_path_factory.mktemp("module")) as folder:
+        yield folder
+
+
 @pytest.fixture(scope="session", autouse=True)
 def data_folder(tmp_path_factory):
     """The starters unpack once, away from the user's own."""
-    with pytest.MonkeyPatch.context() as patch:
-        folder = os.environ.get("LEXDB_TEST_DATA_DIR") or str(tmp_path_factory.mktemp("data"))
-        patch.setenv("LEXDB_DATA_DIR", folder)
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        leaving_no_large_files(tmp_path_factory.mktemp("data")) as folder,
+    ):
+        patch.setenv("LEXDB_DATA_DIR", os.environ.get("LEXDB_TEST_DATA_DIR") or str(folder))
         patch.delenv("LEXDB_DB", raising=False)
         yield
 

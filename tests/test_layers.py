@@ -44,15 +44,14 @@ def digests(path, prefix=""):
 
 
 @pytest.fixture(scope="module")
-def layered(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("layered")
-    loaders.init(db := folder / "mine.db")
-    (folder / "terms.csv").write_text(
+def layered(module_folder):
+    loaders.init(db := module_folder / "mine.db")
+    (module_folder / "terms.csv").write_text(
         "term,synonym,wrong\ncar,zoomer,\nsofa,big comfy seat,\nfilm,movie,x\n"
     )
-    corpus = write_corpus(folder / "notes.jsonl", [*manual(), STORY])
+    corpus = write_corpus(module_folder / "notes.jsonl", [*manual(), STORY])
     loaders.load(db, "corpus", corpus)
-    loaders.load(db, "thesaurus", folder / "terms.csv")
+    loaders.load(db, "thesaurus", module_folder / "terms.csv")
     return db
 
 

@@ -60,16 +60,15 @@ def common_nouns(vocabulary):
 
 
 @pytest.fixture(scope="module")
-def loaded(tmp_path_factory):
-    folder, chance = tmp_path_factory.mktemp("usage"), random.Random(0)
-    db = folder / "own.db"
+def loaded(module_folder):
+    db, chance = module_folder / "own.db", random.Random(0)
     loaders.init(db)
     with closing(sqlite3.connect(db)) as connection:
         nouns = list(common_nouns(Vocabulary(connection)))
     nouns += [(noun, others.split()) for group, others in GROUPS.items() for noun in group.split()]
     texts = [" ".join(about(noun, others, chance)) for noun, others in nouns]
     texts += [f"We saw the client and the server in the {x}." for x in ("lab", "hall", "town")]
-    loaders.load(db, "corpus", write_corpus(folder / "manual.jsonl", texts))
+    loaders.load(db, "corpus", write_corpus(module_folder / "manual.jsonl", texts))
     return db
 
 
