@@ -163,6 +163,10 @@ class Language(ABC):
         """The word of a title that may name its class, or nothing."""
         return ""
 
+    def title_word(self, title: str) -> tuple[str, bool] | None:
+        """A title's word and whether that is a common one, unless capitals must show this."""
+        return None
+
     @cached_property
     def exact(self) -> frozenset[str]:
         """The words that are meant exactly: the operators, and the members of the series."""

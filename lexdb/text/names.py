@@ -48,6 +48,11 @@ class Definition(NamedTuple):
     refers_back: bool = False  # whether the subject is a pronoun, or is left out
 
 
+def prominence(place: int) -> int:
+    """The weight of a class, given how many the definition named before it. Set by eye."""
+    return max(9 - place, 3) if place else 10
+
+
 def spelled(texts: Sequence[str], documents: Array, starts: Array, ends: Array) -> Iterator[str]:
     """Some spans of characters, with single spaces."""
     for document, start, end in zip(

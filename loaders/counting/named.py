@@ -76,6 +76,7 @@ class Named:
         places = owners.copy()
         owners[owners == self._lemmas] = 0  # these are counted as lemmas already
         others = self._words * (self._words == self._lemmas)
+        others[covered(mentions.firsts, mentions.ends - 1)[0]] = 0  # a black hole is not "black"
         yield from grammar.naming_pairs(
             self._text.sentence,
             owners,

@@ -12,7 +12,7 @@ from lexdb.loaders.counting.tokenised import Tokenised
 from lexdb.support.arrays import Array
 from lexdb.text.names import Clause, covered
 from lexdb.text.sentence import WordClass
-from lexdb.text.traits import CAPITAL, CONTENT, IN_DICTIONARY, PUNCTUATION
+from lexdb.text.traits import CAPITAL, PUNCTUATION
 
 # These were all set by eye.
 _TITLE_WORDS, _TITLE_LETTERS = 10, 90
@@ -20,6 +20,8 @@ _OPENING_TOKENS = 200
 _OPENING_SENTENCES = 5  # how many are searched for a definition
 _LONGEST_BRACKET = 80  # tokens
 _ENCYCLOPEDIC = 0.5  # where this share of documents define their titles, all are articles
+_MENTIONED, _NAMED = 0.4, 0.8  # the shares of a title's letters that a subject may have
+_SPARE_WORDS = 4  # how much longer than the title the subject of a later sentence may be
 _FALLBACK = 6  # the prominence of a class that only the title gives
 
 _FILE_NAME = re.compile(r"_|^\S*/\S*[/.\d]|\.(?:txt|md|html?|rst|pdf|xml|jsonl?)$")
@@ -74,7 +76,7 @@ class Articles:
                 continue
             if ", " in bare and not texts[document].removeprefix("The ").startswith(bare):
                 name, _, place = bare.partition(", ")
-                bare = name if name and place[0].isupper() else bare
+                bare = name if name and place.rpartition(" ")[2][0].isupper() else bare
             if self.bounds[document] < self.bounds[document + 1]:
                 yield Article(document, title, bare, qualifier, first=int(self.bounds[document]))
 
@@ -97,43 +99,39 @@ class Articles:
         lemmas = np.array(sentence.lemma_names, object)[sentence.lemmas[at]]
         tags, edges = sentence.tags[at], cuts.tolist()
         for article, (low, high) in zip(articles, pairwise(own), strict=True):
-            is_named = False
-            for first, end in pairwise(edges[low : min(high, low + _OPENING_SENTENCES) + 1]):
-                clause = Clause(*(part[first:end].tolist() for part in (tokens, tags, lemmas)))
-                found = self._text.language.definition(clause)
-                subject = clause.tokens[: found.predicate] if found else clause.tokens
-                written = "".join([token.written for token in subject]).lower()
-                parts = _WORD.findall(article.bare.lower())
-                share = sum(len(p) for p in parts if p in written) / max(sum(map(len, parts)), 1)
-                is_first = first == edges[low]
-                if found and not is_named and (share or is_first):
-                    article.first, article.predicate = at[[first, first + found.predicate]].tolist()
-                # "Armenia is a country" does not define "Geography of Armenia".
-                head = self._text.language.title_class(article.bare)
-                is_other = (
-                    share > 0 and head not in written and head != parts[-1] and len(parts) > 2
-                )
-                is_other &= bool(parts[0] not in written)
-                is_about = not is_other and (
-                    is_first
-                    or (
-                        share > 0.4
-                        and len(subject)
-                        <= len(parts)
-                        + 4
-                        + 8
-                        * (
-                            first <= edges[low + 1]
-                            and not is_named
-                            and not article.predicate < at[first]
-                        )
+            spans = pairwise(edges[low : min(high, low + _OPENING_SENTENCES) + 1])
+            self._define(
+                article,
+                (
+                    (
+                        at[a:b],
+                        Clause(tokens[a:b].tolist(), tags[a:b].tolist(), lemmas[a:b].tolist()),
                     )
-                )
-                if found and found.classes and (is_about or found.refers_back):
-                    article.classes = found.classes
-                    article.is_defined = share > 0.8 and not is_named and first <= edges[low + 1]
-                    break
-                is_named |= bool(found and share > 0.4)
+                    for a, b in spans
+                ),
+            )
+
+    def _define(self, article: Article, clauses: Iterable[tuple[Array, Clause]]) -> None:
+        """Take the classes of the first sentence that says what the title is."""
+        parts, is_named = _WORD.findall(article.bare.lower()), False
+        for place, (at, clause) in enumerate(clauses):
+            if not (found := self._text.language.definition(clause)):
+                continue
+            subject = "".join([token.written for token in clause.tokens[: found.predicate]]).lower()
+            share = sum(len(part) for part in parts if part in subject) / sum(map(len, parts))
+            # "Armenia is a country" does not define "Geography of Armenia".
+            is_other = share > 0 and len(parts) > 2 and parts[0] not in subject
+            if is_other and (self._text.language.title_class(article.bare) or " ") not in subject:
+                continue
+            is_brief = found.predicate <= len(parts) + _SPARE_WORDS or (place < 2 and not is_named)
+            is_about = not place or (share > _MENTIONED and is_brief)
+            if is_about and not is_named:
+                article.first, article.predicate = int(at[0]), int(at[found.predicate])
+            if found.classes and (is_about or found.refers_back):
+                article.classes = found.classes
+                article.is_defined = share > _NAMED and not is_named and place < 2
+                return
+            is_named |= is_about and share > _MENTIONED
 
     def _bracketed(self, at: Array, owners: Array) -> Array:
         """Whether each of some tokens is in brackets that close."""
@@ -193,23 +191,28 @@ class Articles:
         for article, common, lemma in zip(
             self.found, is_common.tolist(), lemmas.tolist(), strict=True
         ):
-            bare, rest = article.bare, article.word[len(article.bare) :]
-            if common and not rest.startswith(",") and not _KEEPS_CAPITAL.match(bare):
-                article.is_common = True
-                text = self._text.tokens.texts[article.document]
-                lowered = bare[0].lower() + bare[1:]
-                if lowered not in text and bare.lower() in text:
-                    lowered = bare.lower()
-                if " " in bare and lowered != lowered.lower() and lowered not in text:
-                    article.is_common = False
-                    continue
+            rest = article.word[len(article.bare) :]
+            if known := language.title_word(article.bare):
+                bare, article.is_common = known
+                article.bare, article.word = bare, article.word if rest else bare
+            elif common and not rest.startswith(",") and (lowered := self._lowered(article)):
                 article.bare = sentence.lemma_names[lemma] if lemma >= 0 else lowered
-                article.word = article.bare + rest
+                article.word, article.is_common = article.bare + rest, True
         is_common = np.array([article.is_common for article in self.found], bool)
-        keep = has_capital | is_common[owners] | language.naming.is_unspaced
+        keep = has_capital | is_common[owners]
         keep |= np.array([not article.bare[0].isupper() for article in self.found], bool)[owners]
         firsts, order = np.unique(firsts[keep], return_index=True)
         return firsts, ends[keep][order]
+
+    def _lowered(self, article: Article) -> str | None:
+        """A title as a common phrase. One with a name in it must be written so in the text."""
+        bare, text = article.bare, self._text.tokens.texts[article.document]
+        if _KEEPS_CAPITAL.match(bare):
+            return None
+        lowered = bare[0].lower() + bare[1:]
+        if lowered in text or lowered.islower():
+            return lowered
+        return bare.lower() if bare.lower() in text else None
 
     def _classes_in_title(self, article: Article) -> Iterator[str]:
         """The head of a name's qualifier, or its own if the text has that as a common noun."""
@@ -220,11 +223,11 @@ class Articles:
         else:
             head = language.title_class(article.bare)
             text = self._text.tokens.texts[article.document]
-            is_common = f" {head}" in text or text.startswith("The " + article.bare)
+            is_common = text.startswith("The " + article.bare) or text.count(head) > text.count(
+                article.bare
+            ) * (head in article.bare)
         if head and is_common and head != article.bare.lower():
-            wanted = CONTENT | IN_DICTIONARY
-            if (token := language.look_up(head)).traits & wanted == wanted:
-                yield token.lemmas[0]
+            yield head
 
 
 def _without_modifiers(classes: dict[str, int], compounds: Collection[str]) -> dict[str, int]:

@@ -26,7 +26,7 @@ from lexdb.text.english.words import (
     SERIES,
 )
 from lexdb.text.target import Target
-from lexdb.text.traits import Token
+from lexdb.text.traits import CAN_BE_NOUN, IN_DICTIONARY, Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
     from lexdb.text.english.analyser import Analyser
@@ -152,7 +152,9 @@ class English(Language):
 
     def title_class(self, title: str) -> str:
         first, *rest = title.lower().split(" ")
-        return [first, *takewhile(lambda word: word not in words.PREPOSITIONS, rest)][-1]
+        head = self.look_up([first, *takewhile(lambda w: w not in words.PREPOSITIONS, rest)][-1])
+        is_noun = head.traits & IN_DICTIONARY and head.traits & CAN_BE_NOUN
+        return head.lemmas[0] if is_noun else ""
 
     def refusal(self, target: Target, namedness: float) -> str | None:
         from lexdb.text.english.refusals import refusal

@@ -50,6 +50,7 @@ def find_names(text: Tagged) -> Names:
     tags, last = text.tags, ends - 1
     nouns = np.append(0, NOUN[tags].cumsum(dtype=np.int32))
     keep = (nouns[ends] > nouns[firsts]) & (ends - firsts <= _LONGEST)
+    keep &= ~text.among(_OFFICES - {"pope"}, last)  # "the Defense Secretary"
     is_word = ends - firsts == 1
     keep &= ~(is_word & text.among(_DATES | _ADDRESSES | _OFFICES | _RANKS | _NAME_ENDINGS, last))
     letters = text.sentence.ends[last] - text.sentence.starts[firsts]
@@ -86,6 +87,7 @@ def _name_words(text: Tagged) -> Array:
     is_proper = (tags[at] == TAG.PROPN) | text.among(_ADDRESSES | {"st."}, at)
     is_content = text.traits[at] & CONTENT > 0
     is_first = opens[at] | text.among(words.listed("\" ' : ("), at - 1)
+    is_proper &= ~(is_first & text.among(words.CONJUNCTIONS | words.PREPOSITIONS, at))
     found[at] = is_proper | is_content & ~is_first
     # The capital of a first word shows nothing, unless the same two words have theirs elsewhere.
     pairs = text.types[at].astype(np.int64) << 32 | text.types[at + 1]
@@ -114,6 +116,7 @@ def _without_titles(text: Tagged, firsts: Array, ends: Array) -> tuple[Array, Ar
     is_office = text.among(_OFFICES, at)
     is_rank = text.among(_RANKS, at) & ((at == firsts[spans]) | (text.tags[at - 1] == TAG.ADJ))
     is_rank &= (text.traits[ends - 1] & IN_DICTIONARY == 0)[spans]
+    is_rank &= ~(text.among(["of"], at + 2) & (text.traits[at + 1] & IN_DICTIONARY > 0))
     is_title = (is_office | is_rank | text.among(_ADDRESSES, at)) & (
         text.traits[at + 1] & CAPITAL > 0
     )
@@ -161,8 +164,10 @@ def short_forms(name: str) -> Iterator[str]:
     if parts[-1].lower() in _COMPANY_ENDINGS:
         yield " ".join(parts[:-1]).rstrip(",")
         return
-    yield "".join(part[0] for part in parts if part[0].isupper())
-    if "of" not in parts and "the" not in parts:
+    if "." not in name:
+        yield "".join([part[0] for part in parts if part[0].isupper()])
+    is_acronym = parts[-1].isupper() and not _is_ending(parts[-1])
+    if "of" not in parts and "the" not in parts and not is_acronym:
         yield parts[0 if len(parts) == 2 else -2] if _is_ending(parts[-1]) else parts[-1]
         if len(parts) > 2 and parts[-2] in _PARTICLES:
             yield from (" ".join(parts[-2:]), f"{parts[-2].title()} {parts[-1]}")

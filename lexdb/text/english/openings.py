@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lexdb.text.english import morphology, words
 from lexdb.text.english.terms import CLASSIFYING_ENDINGS
-from lexdb.text.names import Clause, Definition
+from lexdb.text.names import Clause, Definition, prominence
 from lexdb.text.sentence import WordClass
 from lexdb.text.traits import CAN_BE_NOUN, CAPITAL, CONTENT, IN_DICTIONARY
 
@@ -39,7 +39,7 @@ _NAMES = words.listed("name nickname term word")
 _LINKS = words.listed("given used applied commonly often generally usually")
 _SEPARATORS = words.listed(", and or /")
 # These were set by eye.
-_FIRST, _LATER, _LEAST = 10, 8, 3  # the prominence of the first head, of the second, and at least
+_OUTER = 3  # the prominence of "genus" in "a genus of trees"
 _MOST_HEADS = 6
 
 
@@ -84,15 +84,15 @@ class _Predicate:
             outer, (head, end) = self._seen_through(at)
             if head < 0 or (place and (tags[end] in _FINITE or self._is_name(at, head))):
                 break
-            weight = max(_LATER + 1 - place, _LEAST) if found else _FIRST
+            weight = prominence(place if found else 0)
             if (noun := self._noun(head)) not in _SAYS_NOTHING:
                 # In "a film, stage and radio actor", the last head may be the only one.
                 is_shared = bool(found) and self.tags[head - 1] in _COMMON and head - 1 == at
-                found.setdefault(noun, _LATER if is_shared else weight)
+                found.setdefault(noun, prominence(1) if is_shared else weight)
                 if self._is_compound(head):
                     found.setdefault(f"{forms[head - 1]} {noun}", weight - 1)
             if outer >= 0 and self._noun(outer) not in _SAYS_NOTHING | _NAMES:
-                found.setdefault(self._noun(outer), _LEAST)
+                found.setdefault(self._noun(outer), _OUTER)
             if not (at := self._next_conjunct(end)):
                 break
         return found

@@ -9,12 +9,13 @@ from lexdb.text.base import Language
 from lexdb.text.japanese import describing, entries, frames, searching, words
 from lexdb.text.japanese.kinds import folded
 from lexdb.text.japanese.particles import PARTICLES, RELATION_ALIASES
-from lexdb.text.japanese.tokens import keys, lemmas_of, listed_as, look_up
+from lexdb.text.japanese.tokens import fields, keys, lemmas_of, listed_as, look_up
 from lexdb.text.naming import Naming
 from lexdb.text.target import Repair, Target
 from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
+    from lexdb.text.names import Clause, Definition, Names, Subjects
     from lexdb.text.passages import Passages
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
@@ -45,6 +46,31 @@ class Japanese(Language):
         from lexdb.text.japanese.analysis import analysed
 
         return analysed(tokens)
+
+    def find_names(self, tokens: "Tokens", sentence: "Sentence") -> tuple["Names", "Subjects"]:
+        from lexdb.text.japanese.names import find_names
+
+        return find_names(tokens, sentence)
+
+    def short_forms(self, name: str) -> Iterator[str]:
+        from lexdb.text.japanese.names import short_forms
+
+        return short_forms(name)
+
+    def definition(self, clause: "Clause") -> "Definition | None":
+        from lexdb.text.japanese.openings import definition
+
+        return definition(clause)
+
+    def title_class(self, title: str) -> str:
+        last = fields(keys(title.split()[-1])[-1])
+        return last.lemma if last.tag == "NN" else ""
+
+    def title_word(self, title: str) -> tuple[str, bool] | None:
+        found = keys(title) if " " not in title else []
+        if len(found) != 1:
+            return title, False
+        return fields(found[0]).lemma, fields(found[0]).tag != "PROPN"
 
     def form(self, written: str) -> str:
         return folded(written)
