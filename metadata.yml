@@ -29,16 +29,13 @@ databases:
               AND (descriptor = word OR NOT is_offensive(descriptor))
           ORDER BY score DESC
       words_with_a_descriptor:
-        title: The words that a descriptor describes
-        description: Leave it empty for "white", or 白い.
+        title: The words that a description describes
+        description: Give one descriptor or several, or a text such as "a person who fixes teeth". Leave it empty for "white", or 白い.
         sql: |
-          SELECT word, kind, score FROM (
-              SELECT word, descriptor, kind, score FROM descriptor_rankings
-              WHERE descriptor = coalesce(nullif(:descriptor, ''), (SELECT iif(value = 'ja', '白い', 'white') FROM settings WHERE name = 'language'))
-              -- With a LIMIT here SQLite sorts first, so only the top words need to be checked.
-              ORDER BY harvested DESC, score DESC LIMIT -1
-          )
-          WHERE word = descriptor OR NOT is_offensive(word) LIMIT 100
+          SELECT json_extract(value, '$.word') AS word, CAST(json_extract(value, '$.score') AS DOUBLE) AS score,
+              json_extract(value, '$.descriptors') AS descriptors
+          FROM json_each(examples(
+              coalesce(nullif(:descriptor, ''), (SELECT iif(value = 'ja', '白い', 'white') FROM settings WHERE name = 'language')), 100))
       collocates_of_a_word:
         title: A word's collocates
         description: The best ten in each relation, by logDice. Leave it empty for "snow", or 雪.

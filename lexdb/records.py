@@ -182,13 +182,35 @@ class Descriptor:
 
 
 @dataclass(slots=True)
+class DescribedSense:
+    """One sense of a word, and its descriptors with the best first."""
+
+    key: str | None  # as in `RankedSense`; None if no wordnet has the sense
+    label: str  # the full name or title that the word stands for, or else words for the sense
+    pos: str | None
+    probability: float
+    descriptors: list[Descriptor]
+    rank: int  # from 1, among the word's senses when no sentence is given
+    lemma: str  # whose sense it is: "Python" has those of "python" too
+
+
+@dataclass(slots=True)
 class Description:
-    """A word's descriptors, with the best first."""
+    """The descriptors of one sense of a word, with the best first, and then all its senses."""
 
     word: str
     lemma: str | None  # the spelling that it was found under
     descriptors: list[Descriptor]
     note: str | None = None
+    senses: list[DescribedSense] = field(default_factory=list)  # the chosen one is first
+
+
+@dataclass(slots=True)
+class SharedDescriptor(Descriptor):
+    """A descriptor that two words have. Its `share` is the geometric mean of theirs."""
+
+    share1: float = 0
+    share2: float = 0
 
 
 @dataclass(slots=True)
@@ -197,10 +219,12 @@ class Comparison:
 
     word1: str
     word2: str
-    shared: list[Descriptor]
+    shared: list[SharedDescriptor]
     only1: list[Descriptor]
     only2: list[Descriptor]
     note: str | None = None
+    sense1: DescribedSense | None = None  # the senses that were compared
+    sense2: DescribedSense | None = None
 
 
 @dataclass(slots=True)
@@ -208,8 +232,8 @@ class Example:
     """A word that some descriptors describe."""
 
     word: str
-    score: float
-    descriptors: list[str]  # which of the query's descriptors it has
+    score: float  # the chance that it is the word that was meant
+    descriptors: list[str]  # which of the query's descriptors, or of its words, it has
 
 
 @dataclass(slots=True)

@@ -11,10 +11,12 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from lexdb.collocations.sketch import Sketcher
+from lexdb.description.describer import Describer
 from lexdb.storage import database, starters
 from lexdb.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
+    from lexdb.description.reverse.finder import Finder
     from lexdb.senses.ranking import SenseRanker
     from lexdb.similarity.relatedness import Relatedness
     from lexdb.substitution.rewriting.editor import Editor
@@ -37,6 +39,16 @@ class Engine:
     @cached_property
     def sketcher(self) -> Sketcher:
         return Sketcher(self.vocabulary)
+
+    @cached_property
+    def describer(self) -> Describer:
+        return Describer(self.vocabulary, lambda: self.senses)
+
+    @cached_property
+    def finder(self) -> "Finder":
+        from lexdb.description.reverse.finder import Finder
+
+        return Finder(self.vocabulary)
 
     @cached_property
     def related(self) -> "Relatedness":

@@ -10,6 +10,8 @@ from lexdb.records import Association, Concept, Similarity, Synonyms
 from lexdb.senses import synonyms
 from lexdb.storage.codes import parse_pos
 
+_DESCRIBED = 100  # the fewest words that "ml" finds for a description, as other relations drop some
+
 
 class WordQueries(BaseLexicon):
     def synonyms(
@@ -111,6 +113,7 @@ class WordQueries(BaseLexicon):
             relations: A word for each relation. The relations are "ml" (means like), "rel_syn"
                 (synonym), "rel_ant" (antonym), "rel_trg" (same topic), "rel_jjb" (adjective for a
                 noun), "rel_jja" (noun for an adjective), "lc" (follows) and "rc" (precedes).
+                "ml" also takes a description, such as "ringing in the ears".
             n: The most words to give.
 
         Example:
@@ -121,4 +124,9 @@ class WordQueries(BaseLexicon):
 
         with self._checked_session(n, *relations.values()) as engine:
             log_notice(engine)
-            return associations(engine.vocabulary, relations, n)
+            return associations(
+                engine.vocabulary,
+                relations,
+                n,
+                lambda text: engine.finder.examples([text], max(n, _DESCRIBED), False).examples,
+            )

@@ -13,17 +13,54 @@ from lexdb.cli import options as shared
 from lexdb.cli import output
 from lexdb.description.scoring import Kind, Method
 from lexdb.errors import QueryError
-from lexdb.records import Description, Snippet
+from lexdb.records import DescribedSense, Description, Snippet
 
 app = typer.Typer()
 
 Word = Annotated[str, Argument(help="A word or a name.")]
 ByMethod = Annotated[Method, Option(help="murasaki is the paper's score, and window its baseline.")]
+Context = Annotated[str | None, Option(help="A sentence to choose the sense by.")]
+Sense = Annotated[str | None, Option(help="The sense to use: its key, its title or its rank.")]
 _COLUMNS = ("descriptor", "score", "share", "frequency", "kind", "basis")
+_SENSE_COLUMNS = ("sense", "key", "label", "pos", "probability")
+_EVIDENCE_COLUMNS = ("descriptor", "expression", "frequency", "source", "title", "snippet", "url")
+_BATCH_FIELDS = ("context", "sense", "pos")
+_OF_OTHER_SENSES = 6  # the descriptors that the table shows of each; set by eye
 
 
-def _rows(result: Description) -> list[output.Row]:
+def _rows(result: Description | DescribedSense) -> list[output.Row]:
     return [{name: getattr(found, name) for name in _COLUMNS} for found in result.descriptors]
+
+
+def _sense_row(sense: DescribedSense) -> dict[str, Any]:
+    return {"sense": sense.rank} | {name: getattr(sense, name) for name in _SENSE_COLUMNS[1:]}
+
+
+def _rows_by_sense(result: Description) -> list[output.Row]:
+    return [{**row, **_sense_row(sense)} for sense in result.senses for row in _rows(sense)]
+
+
+def _named(sense: DescribedSense) -> str:
+    return sense.lemma if sense.label == sense.lemma else f"{sense.lemma} [{sense.label}]"
+
+
+def _print_tables(result: Description, in_full: bool) -> None:
+    """The first sense in full, and the others in full or else each on a line."""
+    shown = result.senses if in_full else result.senses[:1]
+    for i, sense in enumerate(shown):
+        title = _named(sense)
+        if len(result.senses) > 1:
+            title += f" (sense {sense.rank}, {sense.pos}, {sense.probability:.0%})"
+        print(end="\n" if i else "")
+        output.table(_rows(sense), _COLUMNS, title, bars="share")
+    if others := result.senses[len(shown) :]:
+        print()
+        output.lines((), "Other senses")
+    for sense in others:
+        words = ", ".join(found.descriptor for found in sense.descriptors[:_OF_OTHER_SENSES])
+        heading = f"{sense.rank}. {sense.label} ({sense.pos}, {sense.probability:.0%})"
+        output.lines([heading, f"   {words}"])
+    output.print_note("table", result.note)
 
 
 def _evidence_rows(result: Description) -> list[output.Row]:
@@ -39,7 +76,8 @@ def _evidence_rows(result: Description) -> list[output.Row]:
 
 
 def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: Any) -> Description:
-    return lexicon.describe(line.get("word"), **options)
+    own = {name: line[name] for name in _BATCH_FIELDS if line.get(name) is not None}
+    return lexicon.describe(line.get("word"), **(options | own))
 
 
 @app.command()
@@ -50,6 +88,10 @@ def describe(
     min_frequency: Annotated[int, Option(min=1, help="Drop pairs seen fewer times.")] = 1,
     kind: Annotated[Kind | None, Option(help="Only descriptors of this kind.")] = None,
     evidence: Annotated[bool, Option("--evidence", help="Show expressions and snippets.")] = False,
+    context: Context = None,
+    sense: Sense = None,
+    pos: Annotated[str | None, Option(help="Only senses of this part of speech.")] = None,
+    by_sense: Annotated[bool, Option("--by-sense", help="Give every sense in full.")] = False,
     offensive: shared.Offensive = False,
     batch: shared.Batch = None,
     jobs: shared.Jobs = None,
@@ -60,7 +102,9 @@ def describe(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """Say what a word is like.
+    """Say what a word or a name is like, one sense at a time.
+
+    A line of --batch has `word`, and may have `context`, `sense` and `pos`.
 
     Example: lexdb describe snow
     """
@@ -74,28 +118,27 @@ def describe(
             "kind": kind,
             "evidence": evidence,
             "offensive": offensive,
+            "context": context,
+            "sense": sense,
+            "pos": pos,
         },
     )
+    rows, columns = (_rows_by_sense, _COLUMNS + _SENSE_COLUMNS) if by_sense else (_rows, _COLUMNS)
     if (batch is None) == (word is None):
         raise QueryError("Give a word, or else --batch.")
     if batch is not None:
-        batches.run(batches.Job(db, lang, form, ask, _rows, _COLUMNS), batch, jobs)
+        batches.run(batches.Job(db, lang, form, ask, rows, columns), batch, jobs)
         return
     result = ask(lexdb.open(db, lang), {"word": word})
-    if form == "table" or not evidence:
-        output.emit(
-            form,
-            result,
-            _rows(result),
-            _COLUMNS,
-            title=result.lemma,
-            bars="share",
-            note=result.note,
-        )
+    if form == "table":
+        _print_tables(result, by_sense)
+    elif not evidence:
+        output.emit(form, result, rows(result), columns, note=result.note)
     if evidence:
-        columns = ("descriptor", "expression", "frequency", "source", "title", "snippet", "url")
         note = None if form == "table" else result.note
-        output.emit(form, result, _evidence_rows(result), columns, title="Evidence", note=note)
+        output.emit(
+            form, result, _evidence_rows(result), _EVIDENCE_COLUMNS, title="Evidence", note=note
+        )
 
 
 @app.command()
@@ -119,11 +162,13 @@ def compare(
     result = lexdb.open(db, lang).compare(word1, word2, n=n, method=method)
     sides = (("both", result.shared), (word1, result.only1), (word2, result.only2))
     rows = [{"of": name} | asdict(found) for name, side in sides for found in side]
+    senses = [sense for sense in (result.sense1, result.sense2) if sense]
     output.emit(
         form,
         result,
         rows,
-        ("of", "descriptor", "share", "kind", "basis"),
+        ("of", "descriptor", "share", "kind", "basis", "share1", "share2"),
+        title=" and ".join(map(_named, senses)),
         bars="share",
         note=result.note,
     )
@@ -131,7 +176,7 @@ def compare(
 
 @app.command()
 def examples(
-    descriptors: Annotated[list[str], Argument(help="What the word should be like.")],
+    descriptors: Annotated[list[str], Argument(help="A description, or separate descriptors.")],
     n: shared.Count = 10,
     offensive: shared.Offensive = False,
     db: shared.Db = None,
@@ -141,9 +186,9 @@ def examples(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """Find the words that some descriptors describe.
+    """Find a word from its description: a reverse dictionary.
 
-    Example: lexdb examples white cold
+    Example: lexdb examples "a person who fixes teeth"
     """
     form = output.chosen(json, nl, csv, tsv)
     result = lexdb.open(db, lang).examples(*descriptors, n=n, offensive=offensive)
@@ -159,6 +204,8 @@ def expand(
     n: shared.Count = 5,
     kind: Annotated[Literal[Kind, "any"], Option(help="Mixed kinds retrieve worse.")] = "broader",
     method: ByMethod = "blend",
+    context: Context = None,
+    sense: Sense = None,
     db: shared.Db = None,
     lang: shared.Lang = None,
     json: shared.Json = False,
@@ -172,7 +219,12 @@ def expand(
     """
     form = output.chosen(json, nl, csv, tsv)
     result = lexdb.open(db, lang).expand(
-        query, n=n, kind=None if kind == "any" else kind, method=method
+        query,
+        n=n,
+        kind=None if kind == "any" else kind,
+        method=method,
+        context=context,
+        sense=sense,
     )
     if form == "table":
         print(*result.queries, sep="\n", end="\n" if result.queries else "")

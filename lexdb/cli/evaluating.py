@@ -17,6 +17,7 @@ evaluate = typer.Typer(help="Score the database against a gold set.", no_args_is
 app.add_typer(evaluate, name="evaluate")
 
 Gold = Annotated[Path, Argument(help="The gold file.")]
+Norms = Annotated[Path, Argument(help="Feature norms: a concept and a feature on each line.")]
 Treebank = Annotated[Path, Argument(help="An English treebank in CoNLL-U.")]
 
 
@@ -165,7 +166,7 @@ def evaluate_similarity(
 
 @evaluate.command("descriptors")
 def evaluate_descriptors(
-    norms: Annotated[Path, Argument(help="Feature norms: a concept and a feature on each line.")],
+    norms: Norms,
     db: shared.Db = None,
     json: shared.Json = False,
 ) -> None:
@@ -177,6 +178,27 @@ def evaluate_descriptors(
     from lexdb.loaders.training.feature_norms import read_norms
 
     rows = scoring.score_methods(lexdb.open(db, "en"), read_norms(norms))
+    output.emit("json" if json else "table", rows, rows, list(rows[0]))
+
+
+@evaluate.command("examples")
+def evaluate_examples(
+    norms: Norms,
+    features: Annotated[
+        int, Option(min=1, max=limits.DESCRIPTORS, help="How many to draw for each concept.")
+    ] = 3,
+    seed: Annotated[int, Option(help="The same seed draws the same features.")] = 0,
+    db: shared.Db = None,
+    json: shared.Json = False,
+) -> None:
+    """Print how often a concept is found from some of its features, beside the window baseline.
+
+    Example: lexdb evaluate examples mcrae.tsv
+    """
+    from lexdb.evaluation import reverse
+
+    riddles = reverse.riddles_of_norms(norms, features, seed)
+    rows = reverse.score_examples(lexdb.open(db, "en").path, riddles)
     output.emit("json" if json else "table", rows, rows, list(rows[0]))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexdb import limits
 from lexdb.errors import QueryError
-from lexdb.records import Association
+from lexdb.records import Association, Example
 from lexdb.senses import synonyms
 from lexdb.storage.blobs import VECTOR_LENGTH
 from lexdb.storage.codes import ADJECTIVE, NOUN, Link, Pair
@@ -15,6 +15,7 @@ from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
 Scores = dict[int, float]  # a score from 0 to 1 for each word id
+LookUp = Callable[[str], list[Example]]
 
 # These four were set by eye.
 _CANDIDATES = 2 * limits.RESULTS  # More are kept than can be asked for, as some are dropped later.
@@ -123,15 +124,32 @@ RELATIONS: dict[str, Callable[[Vocabulary, str], Scores]] = {
 }
 
 
-def associations(vocabulary: Vocabulary, asked: Mapping[str, str], n: int) -> list[Association]:
+def _described(vocabulary: Vocabulary, text: str, look_up: LookUp) -> Scores:
+    """What a text describes. Nothing for an entry that has synonyms, or for a single word."""
+    has_synonyms = "SELECT 1 FROM ranked_synonyms WHERE word_id = ?"
+    if vocabulary.one(has_synonyms, _lemmas(vocabulary, text)[0]):
+        return {}
+    text = text.replace("_", " ")
+    if sum(len(vocabulary.language.tokens(piece)) for piece in text.split()) < 2:
+        return {}
+    found = look_up(text)
+    return {vocabulary.id_of(each.word): each.score / found[0].score for each in found}
+
+
+def associations(
+    vocabulary: Vocabulary, asked: Mapping[str, str], n: int, look_up: LookUp
+) -> list[Association]:
     """The best `n` words that stand in every relation asked for.
 
     When `lc` or `rc` comes with another relation, it changes the order but rules no word out.
+    `look_up` is the reverse dictionary, which answers `ml` for a phrase that has no synonyms.
     """
     if not asked or not asked.keys() <= RELATIONS.keys():
         unknown = "".join(f"{name!r} is not supported. " for name in asked if name not in RELATIONS)
         raise QueryError(f"{unknown}Use one or more of: {', '.join(RELATIONS)}.")
     found = {name: RELATIONS[name](vocabulary, word) for name, word in asked.items()}
+    if "ml" in asked:
+        found["ml"] = _described(vocabulary, asked["ml"], look_up) or found["ml"]
     constraints = [
         scores for name, scores in found.items() if name not in _CONTEXT_RELATIONS
     ] or list(found.values())

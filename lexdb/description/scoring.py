@@ -1,4 +1,4 @@
-"""The three ways to rank a word's descriptors. Each yields them best first."""
+"""The paper's two ways to rank a word's descriptors. Each gives them best first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -7,10 +7,8 @@ from typing import Literal, TypeAlias
 from lexdb.records import Descriptor
 from lexdb.storage.codes import (
     ADJECTIVE,
-    BASES,
     CORPUS_SCALE,
     KINDS,
-    SCALE,
     VERB,
     WINDOW_SCALE,
     Pair,
@@ -32,9 +30,6 @@ Kind: TypeAlias = Literal[
     "bearer",
 ]
 
-_BASES_OF = [
-    [name for bit, name in enumerate(BASES) if mask >> bit & 1] for mask in range(2 ** len(BASES))
-]
 _FRAME_COUNTS = f"""
     SELECT i.scale, word, frame, frequency, iwf
     FROM expressions AS e JOIN sources ON sources.id = source_id
@@ -42,34 +37,15 @@ _FRAME_COUNTS = f"""
         AND i.scale = iif(kind = 'web', source_id, {CORPUS_SCALE})
     JOIN words ON words.id = e.descriptor_id WHERE word_id = ?
 """
-_RANKED = """
-    SELECT word, score, kind, basis, coalesce((
-        SELECT sum(frequency) FROM expressions AS e JOIN sources ON sources.id = source_id
-        WHERE e.word_id = r.word_id AND e.descriptor_id = r.descriptor_id
-        GROUP BY iif(sources.kind = 'web', source_id, 0) ORDER BY min(sources.kind = 'web') LIMIT 1
-    ), 0)
-    FROM ranked_descriptors AS r JOIN words ON words.id = descriptor_id
-    WHERE word_id = ? AND sense = ? ORDER BY rank
+_STORED_KINDS = """
+    SELECT word, kind FROM ranked_descriptors JOIN words ON words.id = descriptor_id
+    WHERE word_id = ? ORDER BY sense DESC
 """
-_FIRST_LIST = "SELECT topic_id, sense FROM described_senses WHERE word_id = ? AND rank = 1"
 
 
 def score(frequency: int, iwf: float) -> float:
     """Equation 1: score(y | X) = F(y | X) * IWF(y)."""
     return frequency * iwf
-
-
-def blend(vocabulary: Vocabulary, word: int, alpha: int) -> list[Descriptor]:
-    """The stored ranking. An `alpha` above 1 keeps only pairs seen that often in frames."""
-    first = next(iter(vocabulary.all(_FIRST_LIST, word)), (word, 0))
-    rows = [row for row in vocabulary.all(_RANKED, *first) if alpha <= 1 or row[4] >= alpha]
-    total = sum(row[1] for row in rows)
-    return [
-        Descriptor(
-            name, value / SCALE, value / total, frequency, KINDS[kind], list(_BASES_OF[basis])
-        )
-        for name, value, kind, basis, frequency in rows
-    ]
 
 
 def murasaki(vocabulary: Vocabulary, word: int, alpha: int) -> list[Descriptor]:
@@ -90,7 +66,7 @@ def murasaki(vocabulary: Vocabulary, word: int, alpha: int) -> list[Descriptor]:
         for scale in sorted(counts)
         if (scores := {y: score(f, iwfs[scale, y]) for y, f in counts[scale].items() if f >= alpha})
     ]
-    kinds = {found.descriptor: found.kind for found in blend(vocabulary, word, 1)} if scales else {}
+    kinds = {y: KINDS[kind] for y, kind in vocabulary.all(_STORED_KINDS, word)} if scales else {}
     found: dict[str, Descriptor] = {}
     for scale, scores in scales:
         total = sum(scores.values()) * len(scales)
@@ -135,4 +111,4 @@ def window(vocabulary: Vocabulary, word: int, alpha: int) -> list[Descriptor]:
     return sorted(found, key=lambda d: (-d.score, d.descriptor))
 
 
-METHODS = {"blend": blend, "murasaki": murasaki, "window": window}
+METHODS = {"murasaki": murasaki, "window": window}

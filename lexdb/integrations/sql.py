@@ -41,8 +41,12 @@ def _senses(lexicon: Lexicon, text: str, word: str) -> str:
     return orjson.dumps(lexicon.senses(text, word).senses).decode()
 
 
-def _describe(lexicon: Lexicon, word: str, n: object = _RESULTS) -> str:
-    return orjson.dumps(lexicon.describe(word, n=_count(n)).descriptors).decode()
+def _describe(lexicon: Lexicon, word: str, n: object = _RESULTS, context: str = "") -> str:
+    return orjson.dumps(lexicon.describe(word, n=_count(n), context=context).descriptors).decode()
+
+
+def _examples(lexicon: Lexicon, text: str, n: object = _RESULTS) -> str:
+    return orjson.dumps(lexicon.examples(text, n=_count(n)).examples).decode()
 
 
 def _dsim(lexicon: Lexicon, first: str, second: str) -> float | None:
@@ -61,7 +65,8 @@ def _is_offensive(lexicon: Lexicon, word: object) -> bool:
 _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
     ("substitute", _substitute, (2, 3)),
     ("senses", _senses, (2,)),
-    ("describe", _describe, (1, 2)),
+    ("describe", _describe, (1, 2, 3)),
+    ("examples", _examples, (1, 2)),
     ("dsim", _dsim, (2,)),
     ("esa", _esa, (2,)),
     ("is_offensive", _is_offensive, (1,)),
@@ -69,8 +74,9 @@ _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
 
 
 def register(connection: sqlite3.Connection, lexicon: Lexicon | None = None) -> None:
-    """Add the SQL functions `substitute`, `senses`, `describe`, `dsim`, `esa` and `is_offensive`.
+    """Add lexdb's SQL functions to a connection.
 
+    They are `substitute`, `senses`, `describe`, `examples`, `dsim`, `esa` and `is_offensive`.
     Nothing is opened until one of them is called.
 
     Args:

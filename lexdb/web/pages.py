@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from lexdb import limits
 from lexdb.api.lexicon import Lexicon
+from lexdb.records import DescribedSense, Description
 from lexdb.web import discovering, in_text
-from lexdb.web.arguments import RESULTS, Arguments, whole_number
+from lexdb.web.arguments import RESULTS, TEXT_CHARACTERS, Arguments, whole_number
 
 # How many of each thing a page shows by default. These were set by eye.
 _DESCRIPTORS = 16
@@ -35,13 +37,20 @@ def _describe(lexicon: Lexicon, arguments: Arguments) -> Any:
         "n": whole_number(arguments, "n", _DESCRIPTORS, RESULTS),
     }
     shown: dict[str, Any] = options | {"kind": arguments.get("kind"), "evidence": True}
-    first = lexicon.describe(arguments["word"], **shown)
     if "other" not in arguments:
-        return first
+        if "context" in arguments:
+            limits.check_text(arguments["context"], "sentence", TEXT_CHARACTERS)
+        shown |= {name: arguments.get(name) for name in ("context", "sense", "pos")}
+        return lexicon.describe(arguments["word"], **shown)
     comparison = lexicon.compare(arguments["word"], arguments["other"], **options)
+
+    def side(word: str, sense: DescribedSense | None) -> Description:
+        rank = sense.rank if sense and options["method"] == "blend" else None
+        return lexicon.describe(word, sense=rank, **shown)
+
     return {
-        "first": first,
-        "second": lexicon.describe(arguments["other"], **shown),
+        "first": side(arguments["word"], comparison.sense1),
+        "second": side(arguments["other"], comparison.sense2),
         "comparison": comparison,
     }
 
@@ -98,7 +107,13 @@ PAGES = {
     "describe": Page(
         _describe,
         _describe_extras,
-        ("comparative_expressions", "descriptor_rankings", "snippets", "documents"),
+        (
+            "comparative_expressions",
+            "descriptor_rankings",
+            "descriptors_by_sense",
+            "snippets",
+            "documents",
+        ),
     ),
     "discover": Page(
         discovering.discover,

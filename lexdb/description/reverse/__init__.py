@@ -1,0 +1,1 @@
+"""The reverse dictionary: find a word from its description."""

@@ -1,0 +1,116 @@
+"""`examples`, the reverse dictionary, and the interfaces that use it."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+from conftest import dump, run
+from test_web import plain
+
+import lexdb
+from lexdb.description.clues import read_description
+from lexdb.evaluation import reverse
+from lexdb.storage.codes import NOUN, VERB
+
+
+def words(result):
+    return [found.word for found in result.examples]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("a person who fixes teeth", "dentist"),
+        ("capital France", "Paris"),
+        ("French capital", "Paris"),
+        ("ringing in the ears", "tinnitus"),
+        ("white cold", "snow"),
+        ("to speak very loudly", "shout"),
+        ("白くて冷たいもの", "雪"),
+    ],
+)
+def test_a_description_finds_its_word(starter, text, word):
+    assert word in words(starter.examples(text, n=3))
+
+
+@pytest.mark.parametrize(
+    ("text", "clues", "classes", "pos"),
+    [
+        ("a small tool for cutting hedges", "small|tool|cutting|hedges", ["tool"], NOUN),
+        ("someone who lives in New York", "lives|New York", ["person"], NOUN),
+        ("to run very fast", "run|fast", [], VERB),
+        ("歯を治す医者", "歯|治す|医者", ["医者"], NOUN),
+    ],
+)
+def test_reading_a_description(starter, text, clues, classes, pos):
+    with starter._session(text) as engine:
+        found = read_description(engine.vocabulary, text)
+        assert list(map(engine.vocabulary.word_of, found.classes)) == classes
+    assert "|".join(text[clue.start : clue.end] for clue in found.clues) == clues
+    assert found.pos == pos
+
+
+def test_a_word_with_all_the_clues_comes_first(small_db):
+    first, *others = lexdb.open(small_db).examples("white", "cold").examples
+    assert (first.word, first.descriptors) == ("snow", ["white", "cold"])
+    assert ("milk", ["white"]) in [(found.word, found.descriptors) for found in others]
+    assert {"white", "cold"}.isdisjoint(found.word for found in others)
+
+
+def test_quotation_marks_make_no_difference(starter):
+    text = "a place where books are kept"
+    assert starter.examples(*text.split()).examples == starter.examples(text).examples
+
+
+def test_a_descriptor_of_several_words_is_named_whole(starter):
+    found = starter.examples("musical instrument", "strings").examples[0]
+    assert found.descriptors == ["musical instrument", "strings"]
+
+
+@pytest.mark.parametrize("text", ["", " ", "zorblax", "?!"])
+def test_a_text_with_no_clue_gets_a_note(small_db, empty_db, text):
+    for db in (small_db, empty_db):
+        found = lexdb.open(db).examples(text)
+        assert found.examples == []
+        assert "No word" in found.note
+
+
+@pytest.mark.parametrize("descriptors", [[], ["white"] * 21, ["white " * 700], [None]])
+def test_bad_descriptions_are_refused(small_db, descriptors):
+    with pytest.raises(lexdb.QueryError):
+        lexdb.open(small_db).examples(*descriptors)
+
+
+def test_ml_looks_up_only_a_phrase_that_has_no_synonyms(starter):
+    def means_like(text):
+        return [found.word for found in starter.associations({"ml": text}, n=5)]
+
+    assert means_like("ringing in the ears") == words(starter.examples("ringing in the ears", n=5))
+    assert "abandon" in means_like("give up")
+
+
+def test_the_canned_query_ranks_as_the_command_does(small_db):
+    (reply,) = plain(
+        [small_db],
+        f"/small/words_with_a_descriptor.json?{urlencode({'descriptor': 'white cold'})}",
+        settings={"sql_time_limit_ms": 60_000},
+    )
+    printed = json.loads(run("examples", "white", "cold", "--json", "--db", small_db).stdout)
+    ranked = [[found["word"], found["score"]] for found in printed["examples"]]
+    assert len(ranked) > 1
+    assert [row[:2] for row in reply.json()["rows"][:10]] == ranked
+
+
+def test_scoring_against_norms(small_db, tmp_path):
+    norms = tmp_path / "norms.tsv"
+    norms.write_text("snow\tis_cold\nsnow\tinbeh_-_is_white\nzorblax\tis_cold\n")
+    riddles = reverse.riddles_of_norms(norms, 3, seed=0)
+    assert sorted(riddles["fitted"][0].clues) == ["is cold", "is white"]
+    before = dump(small_db)
+    rows = json.loads(run("evaluate", "examples", norms, "--json", "--db", small_db).stdout)
+    found = {
+        (r["concepts"], r["method"]): r["in_top_10"] for r in rows if "and" not in r["evidence"]
+    }
+    assert (found["all", "blend"], found["held out", "blend"]) == (0.5, 0)
+    assert found["all", "window"] == 0  # its descriptors are all nouns
+    assert dump(small_db) == before
