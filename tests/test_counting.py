@@ -193,6 +193,18 @@ def test_min_count_drops_rare_arcs_and_no_frames(tmp_path, code):
     assert frames(db) == FRAMES[code]
 
 
+def test_min_count_keeps_all_that_an_article_says(tmp_path):
+    corpus, db = tmp_path / "articles.jsonl", tmp_path / "articles.db"
+    corpus.write_text('{"title": "Alvik", "text": "Alvik is a village. It has a church."}')
+    loaders.init(db, empty=True)
+    loaders.load(db, "corpus", corpus, jobs=1, defer=True, min_count=2)
+    words = dict(sql(db, "SELECT id, word FROM words"))
+    found = cells(db, f"relation IN ({Pair.ARTICLE_CLASS:d}, {Pair.ARTICLE_SAYS:d}, {Pair.HAS:d})")
+    kept = {(relation, words[other]) for relation, word, other, _ in found if word == "Alvik"}
+    assert {(Pair.ARTICLE_CLASS, "village"), (Pair.ARTICLE_SAYS, "church")} <= kept
+    assert (Pair.HAS, "church") not in kept
+
+
 def test_unloading_leaves_the_counts_of_another_corpus(tmp_path, code):
     """The first corpus has the lowest ids, so removing it renumbers the words of the second."""
     first = {"en": "Tall girls painted old fences.", "ja": "少女は花の絵を描く。"}[code]

@@ -137,7 +137,8 @@ class Mentions:
         is_own = (pronouns > 0) & (pronouns == votes.argmax(axis=1)[owners])
         is_own &= np.where(is_personal, follows_title(is_name), direct)
         self.of_token[at[is_own | is_class]] = titles[is_own | is_class]
-        return at[is_title | is_own]
+        topics: Array = at[is_title | is_own]
+        return topics
 
 
 def _is_fuller(name: str, title: list[str]) -> bool:

@@ -11,6 +11,7 @@ from lexdb.storage.codes import ANY_POS, Pair
 from lexdb.storage.grammar_codes import Relation
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import Cells
+from lexdb.text.caching import collector_paused
 from lexdb.text.names import Names, covered
 from lexdb.text.sentence import POS_OF_CLASS, WordClass
 from lexdb.text.tokens import numbers
@@ -24,6 +25,7 @@ _REACH = 3  # content words on each side of a name
 class Named:
     """`lemmas` has 0 for each token that is not a content word. New words join `text.ids`."""
 
+    @collector_paused()
     def __init__(self, text: Tokenised, lemmas: Array) -> None:
         self._text, self._lemmas = text, lemmas
         names, subjects = text.language.find_names(text.tokens, text.sentence)

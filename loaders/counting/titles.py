@@ -121,7 +121,7 @@ class Articles:
             share = sum(len(part) for part in parts if part in subject) / sum(map(len, parts))
             # "Armenia is a country" does not define "Geography of Armenia".
             is_other = share > 0 and len(parts) > 2 and parts[0] not in subject
-            if is_other and (self._text.language.title_class(article.bare) or " ") not in subject:
+            if is_other and self._text.language.title_class(article.bare) not in subject:
                 continue
             is_brief = found.predicate <= len(parts) + _SPARE_WORDS or (place < 2 and not is_named)
             is_about = not place or (share > _MENTIONED and is_brief)
@@ -223,9 +223,12 @@ class Articles:
         else:
             head = language.title_class(article.bare)
             text = self._text.tokens.texts[article.document]
-            is_common = text.startswith("The " + article.bare) or text.count(head) > text.count(
-                article.bare
-            ) * (head in article.bare)
+            # The last word of "Ann Baker" is no class, as it is never used without the rest.
+            is_common = (
+                head not in article.bare.lower().rpartition(" ")[2]
+                or text.startswith("The " + article.bare)
+                or text.count(head) > text.count(article.bare) * (head in article.bare)
+            )
         if head and is_common and head != article.bare.lower():
             yield head
 

@@ -48,8 +48,8 @@ def find_names(text: Tagged) -> Names:
     leads, ends = runs(_name_words(text), ~text.opens)
     firsts, offices = _without_titles(text, leads, ends)
     tags, last = text.tags, ends - 1
-    nouns = np.append(0, NOUN[tags].cumsum(dtype=np.int32))
-    keep = (nouns[ends] > nouns[firsts]) & (ends - firsts <= _LONGEST)
+    so_far = np.append(0, NOUN[tags].cumsum(dtype=np.int32))
+    keep = (so_far[ends] > so_far[firsts]) & (ends - firsts <= _LONGEST)
     keep &= ~text.among(_OFFICES - {"pope"}, last)  # "the Defense Secretary"
     is_word = ends - firsts == 1
     keep &= ~(is_word & text.among(_DATES | _ADDRESSES | _OFFICES | _RANKS | _NAME_ENDINGS, last))

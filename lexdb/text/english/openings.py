@@ -20,10 +20,11 @@ _MODIFIER = _tags("ADJ NUM ADV SYM X") | _DETERMINER
 _NOMINAL = _NOUN | _tags("ADJ NUM")
 _FINITE = _tags("VBP VBZ VBD AUX")
 _VERB = _FINITE | _tags("VB VBN VBG")
+_PREPOSITION = WordClass.ADP.value
 _PLURAL, _GERUND = WordClass.NNS.value, WordClass.VBG.value
 
 _COPULAS = words.listed("is are was were means denotes describes")
-_LINKED = {"refers": "to", "refer": "to", "referred": "to", "served": "as", "worked": "as"}
+_LINKED = {"refers": "to", "refer": "to", "served": "as", "worked": "as"}
 _PRONOUNS = words.listed("he she it they")
 _RELATIVES = words.listed("who which that where when")
 _REGARDED = words.listed("considered regarded defined described known recognized classified")
@@ -116,7 +117,8 @@ class _Predicate:
             inner = self._phrase(link + 1 + (forms[link + 1] == "both"))
             if head >= 0 and inner.head >= 0 and self.tags[inner.head] in _PROPER:
                 break
-            if word == "member" and (inner.head < 0 or self.tags[inner.head] != _PLURAL):
+            is_single = inner.head < 0 or self.tags[inner.head] != _PLURAL
+            if forms[inner.head] == "family" or (word == "member" and is_single):
                 if forms[inner.head] == "family" and self.tags[inner.head - 1] in _COMMON:
                     return -1, _Phrase(inner.head - 1, inner.end)
                 break
@@ -132,6 +134,13 @@ class _Predicate:
         while at < len(self.tokens):
             tag, form, later = tags[at], forms[at], tags[at + 1]
             is_headed = head == at - 1 >= 0 and tags[head] in _COMMON
+            if (
+                is_headed
+                and form.endswith("ing")
+                and later == _PREPOSITION
+                and not self._may_be_noun(at)
+            ):
+                break  # "a sugar consisting of"
             if tag in _COMMON:
                 head = at if self.tokens[at].traits & CONTENT else head
             elif tag in _PROPER:
@@ -160,7 +169,7 @@ class _Predicate:
                     break
             elif form == "to" and later in _ADJECTIVE and self._goes_on(at + 1):
                 head = -1  # "a medium to large dog"
-            elif form not in ('"', "-", "–"):
+            elif form not in ('"', "-", "–", "&"):
                 break
             at += 1
         last = at - 1
@@ -168,7 +177,7 @@ class _Predicate:
         if is_determined and last > max(head, first) and self._may_be_noun(last):
             head = last if head < 0 or tags[head] in _PROPER else head
         if head >= 0 and tags[head] in _PROPER:
-            is_office = is_determined or forms[at] == "of"
+            is_office = is_determined or forms[at] in ("of", "from")
             head = head if is_office and self._may_be_noun(head) else -1
         return _Phrase(head, at)
 
@@ -186,10 +195,11 @@ class _Predicate:
 
     def _is_mistagged(self, at: int, is_headed: bool) -> bool:
         """Whether a token that was tagged as a verb stands where only a noun can."""
-        if not self._may_be_noun(at) or self.tags[at + 1] in _NOMINAL | _DETERMINER:
+        if not self._may_be_noun(at) or self.tags[at + 1] in _DETERMINER:
             return False
         if self.tags[at] in _PARTICIPLE:
-            return self.tags[at] == _GERUND and self.tags[at - 1] in _ADJECTIVE | _DETERMINER
+            is_last = self.tags[at] == _GERUND and self.tags[at + 1] not in _NOMINAL
+            return is_last and self.tags[at - 1] in _ADJECTIVE | _DETERMINER
         return not is_headed or not self.forms[at].endswith("s")
 
     def _may_be_noun(self, at: int) -> bool:
