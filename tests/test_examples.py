@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from conftest import dump, run
+from test_described_senses import with_lists
 from test_web import plain
 
 import lexdb
@@ -34,24 +35,25 @@ def test_a_description_finds_its_word(starter, text, word):
 
 
 @pytest.mark.parametrize(
-    ("text", "clues", "classes", "pos"),
+    ("text", "clues", "classes", "parts"),
     [
-        ("a small tool for cutting hedges", "small|tool|cutting|hedges", ["tool"], NOUN),
-        ("someone who lives in New York", "lives|New York", ["person"], NOUN),
-        ("to run very fast", "run|fast", [], VERB),
-        ("歯を治す医者", "歯|治す|医者", ["医者"], NOUN),
+        ("a sharp tool for cutting hedges", "sharp|tool|cutting|hedges", ["tool"], (NOUN,)),
+        ("someone who lives in New York", "lives|New York", ["person"], (NOUN,)),
+        ("to run as fast as you can", "run|fast", [], (VERB,)),
+        ("歯を治す医者", "歯|治す|医者", ["医者"], (NOUN,)),
     ],
 )
-def test_reading_a_description(starter, text, clues, classes, pos):
+def test_reading_a_description(starter, text, clues, classes, parts):
     with starter._session(text) as engine:
         found = read_description(engine.vocabulary, text)
         assert list(map(engine.vocabulary.word_of, found.classes)) == classes
     assert "|".join(text[clue.start : clue.end] for clue in found.clues) == clues
-    assert found.pos == pos
+    assert found.parts == parts
 
 
-def test_a_word_with_all_the_clues_comes_first(small_db):
-    first, *others = lexdb.open(small_db).examples("white", "cold").examples
+def test_a_word_with_all_the_clues_comes_first(own_db):
+    lists = {("milk", 0): "white", ("snow", 0): "field moon white cold", ("white", 0): "cold"}
+    first, *others = lexdb.open(with_lists(own_db, lists, {})).examples("white", "cold").examples
     assert (first.word, first.descriptors) == ("snow", ["white", "cold"])
     assert ("milk", ["white"]) in [(found.word, found.descriptors) for found in others]
     assert {"white", "cold"}.isdisjoint(found.word for found in others)
@@ -101,16 +103,19 @@ def test_the_canned_query_ranks_as_the_command_does(small_db):
     assert [row[:2] for row in reply.json()["rows"][:10]] == ranked
 
 
-def test_scoring_against_norms(small_db, tmp_path):
-    norms = tmp_path / "norms.tsv"
-    norms.write_text("snow\tis_cold\nsnow\tinbeh_-_is_white\nzorblax\tis_cold\n")
+def test_scoring_against_norms(own_db, tmp_path):
+    """The corpus never has these two words together, so the window baseline cannot find it."""
+    db, norms = with_lists(own_db, {("snow", 0): "teacher"}, {}), tmp_path / "norms.tsv"
+    norms.write_text("snow\ta_teacher\nsnow\tbeh_-_zorbles\nzorblax\ta_teacher\n")
     riddles = reverse.riddles_of_norms(norms, 3, seed=0)
-    assert sorted(riddles["fitted"][0].clues) == ["is cold", "is white"]
-    before = dump(small_db)
-    rows = json.loads(run("evaluate", "examples", norms, "--json", "--db", small_db).stdout)
+    assert sorted(riddles["fitted"][0].clues) == ["a teacher", "zorbles"]
+    before = dump(db)
+    rows = json.loads(run("evaluate", "examples", norms, "--json", "--db", db).stdout)
     found = {
-        (r["concepts"], r["method"]): r["in_top_10"] for r in rows if "and" not in r["evidence"]
+        (row["concepts"], row["method"]): row["in_top_10"]
+        for row in rows
+        if row["evidence"] == "descriptors"
     }
-    assert (found["all", "blend"], found["held out", "blend"]) == (0.5, 0)
-    assert found["all", "window"] == 0  # its descriptors are all nouns
-    assert dump(small_db) == before
+    assert (found["all", "blend"], found["fitted", "blend"]) == (0.5, 1)
+    assert found["held out", "blend"] == found["all", "window"] == 0
+    assert dump(db) == before

@@ -41,7 +41,7 @@ def old_db(labelled_db, tmp_path_factory):
     """A database whose stored views cast nothing, like those of lexdb 0.1.0."""
     path = shutil.copy(labelled_db, tmp_path_factory.mktemp("old") / "old.db")
     for name, select in VIEWS.items():
-        uncast = re.sub(r"\bCAST(?=\()| AS (DOUBLE|BIGINT|INTEGER)(?=\))", "", select)
+        uncast = re.sub(r"\bCAST(?=\()| AS (DOUBLE|BIGINT|INTEGER|TEXT)(?=\))", "", select)
         sql(path, f"DROP VIEW {name}")
         sql(path, f"CREATE VIEW {name} AS\n{uncast}")
     assert not sql(path, "SELECT * FROM synonym_rankings WHERE score > '0'")

@@ -8,6 +8,7 @@ from lexdb.text.sentence import WordClass
 from lexdb.text.traits import CONTENT
 from lexdb.text.vocabulary import Vocabulary
 
+LIST_SEPARATOR = "; "
 _LONGEST_PHRASE = 5  # in tokens; set by eye
 _HEAD_COMES_LAST = ("ja",)  # the languages in which a noun follows all that describes it
 _PERSON = "person"  # the class that a text names by beginning with a pronoun such as "someone"
@@ -17,6 +18,13 @@ _BEFORE_A_HEAD = (
     *(WordClass.POS, WordClass.PRPS),
 )
 _BEFORE_ANY_NOUN = (WordClass.VBG, WordClass.VBN, WordClass.CCONJ, WordClass.PUNCT)
+_MAKE_A_PHRASE = frozenset([WordClass.ADV, WordClass.VBG, WordClass.VBN])
+# What a phrase with no head noun describes, by the tag of its main word.
+_PARTS_AFTER: dict[int, tuple[int, ...]] = {
+    **dict.fromkeys((WordClass.TO, WordClass.VB, WordClass.VBP), (VERB,)),
+    **dict.fromkeys((WordClass.ADJ, WordClass.ADV, WordClass.VBN, WordClass.NOT), (ADJECTIVE,)),
+    WordClass.VBG: (NOUN, ADJECTIVE),
+}
 
 
 class Clue(NamedTuple):
@@ -33,7 +41,8 @@ class Reading(NamedTuple):
 
     clues: list[Clue]
     classes: list[int]  # the words for the class that its head names
-    pos: int | None  # None if its form does not tell
+    parts: tuple[int, ...]  # the parts of speech that its form calls for
+    is_list: bool  # it is a list of descriptors rather than one phrase
 
 
 def read_clues(vocabulary: Vocabulary, text: str, passage: Passage) -> dict[int, Clue]:
@@ -101,23 +110,23 @@ def read_description(vocabulary: Vocabulary, text: str) -> Reading:
     passage = language.passages.around(text, 0)
     clues = read_clues(vocabulary, text, passage)
     if not clues:
-        return Reading([], [], None)
+        return Reading([], [], (), True)
     tags, classes = passage.tags, []
     is_last = language.code in _HEAD_COMES_LAST
     head = max(clues) if is_last else _first_head(tags)
-    pos = None
+    is_bare = all(passage.sentence.token(i).traits & CONTENT for i in range(len(tags)))
+    is_list = LIST_SEPARATOR in text or (is_bare and not _MAKE_A_PHRASE.intersection(tags))
+    leading = tags[max(clues) if is_last else 0]
+    parts: tuple[int, ...] = (NOUN,)
     if head in clues and tags[head] in _NOUNS:
         clues[head] = clues[head]._replace(is_head=True)
-        classes, pos = clues[head].words[:1] + clues[head].phrases, NOUN
+        classes = clues[head].words[:1] + clues[head].phrases
     elif passage.forms[0] in language.personal:
-        classes, pos = _ids(vocabulary, [_PERSON]), NOUN
-    elif tags[-1 if is_last else 0] in (WordClass.DET, WordClass.PRON):
-        pos = NOUN
-    elif len(clues) < len(tags):  # a bare list of words has no grammar to go by
-        is_verb = tags[max(clues) if is_last else 0] in (WordClass.TO, WordClass.VB, WordClass.VBP)
-        pos = VERB if is_verb else ADJECTIVE
+        classes = _ids(vocabulary, [_PERSON])
+    elif not is_list and tags[-1 if is_last else 0] not in (WordClass.DET, WordClass.PRON):
+        parts = _PARTS_AFTER.get(leading, (NOUN,))
     distinct = {tuple(clue.words): clue for clue in reversed(clues.values())}
-    return Reading(sorted(distinct.values()), classes, pos)
+    return Reading(sorted(distinct.values()), classes, parts, is_list)
 
 
 def _first_head(tags: list[int]) -> int | None:

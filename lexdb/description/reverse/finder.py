@@ -1,17 +1,17 @@
 """`examples`: shortlist the words that meet a description, and weigh each of their senses."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate, islice
 from pathlib import Path
 
 import numpy as np
 
 from lexdb import limits
-from lexdb.description.clues import read_description
+from lexdb.description.clues import LIST_SEPARATOR, read_description
 from lexdb.description.reverse.candidates import read_candidates
+from lexdb.description.reverse.fame import frequencies
 from lexdb.description.reverse.graph import Graph
-from lexdb.description.reverse.matches import Matches, clue_weights
+from lexdb.description.reverse.matches import Index, Matches, clue_weights
 from lexdb.description.reverse.shortlist import Shortlister
 from lexdb.description.reverse.signals import SIGNALS
 from lexdb.description.reverse.wanted import wanted_for
@@ -20,47 +20,49 @@ from lexdb.records import Example, Examples
 from lexdb.storage.sense_codes import Mark
 from lexdb.support.arrays import Array, softmax
 from lexdb.support.weights import read_weights, weighted_sum
+from lexdb.text.base import Language
 from lexdb.text.vocabulary import Vocabulary
 
-WEIGHTS = Path(__file__).with_name("weights.json")  # benchmarks/reverse.py fits these
 # These were set by eye.
-SHORTLIST = 150  # the words that are weighed, unless more results than `_USUAL` are asked for
+_SHORTLIST = 150  # the words that are weighed, unless more results than `_USUAL` are asked for
 _USUAL = 100
-_MET = 0.4  # a clue that is met this well is named in the result
+_MET = 0.5  # a clue that is met this well is named in the result
 
 _NOTHING = "No word has these descriptors. Add text with: lexdb load corpus"
 
 
+def weights_file(language: Language) -> Path:
+    """Where the weights of the signals are. benchmarks/reverse.py fits them."""
+    return Path(__file__).with_name(language.weights_file)
+
+
 class Finder:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary, self._figures = vocabulary, vocabulary.counts.figures
-        self._shortlister = self._figures and Shortlister(vocabulary, self._figures)
+        self._vocabulary = vocabulary
+        self._weights = read_weights(weights_file(vocabulary.language).read_bytes())
+        self._prepared: tuple[Index, Shortlister] | None = None
+        if figures := vocabulary.counts.figures:
+            seen, topics = frequencies(vocabulary, figures), Topics(vocabulary, figures)
+            index = Index(vocabulary, figures, topics, Graph(vocabulary), seen)
+            self._prepared = index, Shortlister(vocabulary, seen)
 
-    @cached_property
-    def _graph(self) -> Graph:
-        return Graph(self._vocabulary)
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        return dict(read_weights(WEIGHTS.read_bytes()))
-
-    def matches(self, text: str, size: int = SHORTLIST) -> Matches | None:
+    def matches(self, text: str, size: int = _SHORTLIST) -> Matches | None:
         """None if no word meets any clue, or if the database is empty or needs a refresh."""
-        vocabulary, figures = self._vocabulary, self._figures
-        if not (figures and self._shortlister and text.strip()):
+        if not (self._prepared and text.strip()):
             return None
-        reading, topics = read_description(vocabulary, text), Topics(vocabulary, figures)
-        rarest = sorted(reading.clues, key=lambda c: -topics.rarity(c.words + c.phrases))
+        vocabulary, (index, shortlister) = self._vocabulary, self._prepared
+        reading = read_description(vocabulary, text)
+        rarest = sorted(reading.clues, key=lambda c: -index.topics.rarity(c.words + c.phrases))
         kept = sorted(rarest[: limits.DESCRIPTORS])
-        clues = [wanted_for(vocabulary, self._graph, topics, clue) for clue in kept]
-        if not (words := clues and self._shortlister.best(clues, clue_weights(clues), size)):
+        said = {word for clue in kept for word in clue.words + clue.phrases}
+        clues = [wanted_for(vocabulary, index.graph, index.topics, clue, said) for clue in kept]
+        if not (words := clues and shortlister.best(clues, clue_weights(clues), size)):
             return None
-        candidates = read_candidates(vocabulary, words)
-        return Matches(vocabulary, figures, self._graph, reading, clues, candidates)
+        return Matches(index, reading, clues, read_candidates(vocabulary, words))
 
     def examples(self, descriptors: Sequence[str], n: int, offensive: bool) -> Examples:
         text, starts = as_text(descriptors)
-        matches = self.matches(text, SHORTLIST if n <= _USUAL else n + n // 2)
+        matches = self.matches(text, _SHORTLIST if n <= _USUAL else n + n // 2)
         if matches is None:
             return Examples(list(descriptors), [], _NOTHING)
         chances = softmax(weighted_sum(SIGNALS.compute(matches), self._weights))
@@ -92,7 +94,9 @@ def as_text(descriptors: Sequence[str]) -> tuple[str, list[int]]:
 
     Single words are read as a phrase, as a shell gives them when there are no quotation marks.
     """
-    between = ", " if any(" " in descriptor.strip() for descriptor in descriptors) else " "
+    between = (
+        LIST_SEPARATOR if any(" " in descriptor.strip() for descriptor in descriptors) else " "
+    )
     lengths = (len(descriptor) + len(between) for descriptor in descriptors[:-1])
     return between.join(descriptors), list(accumulate(lengths, initial=0))
 

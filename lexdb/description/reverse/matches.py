@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,24 +19,31 @@ from lexdb.text.vocabulary import Vocabulary
 _INDIRECT = 0.6  # what a synonym or a wordnet's link is worth beside the clue itself; set by eye
 
 
+class Index(NamedTuple):
+    """What every look-up in one state of a database uses."""
+
+    vocabulary: Vocabulary
+    figures: WordFigures
+    topics: Topics
+    graph: Graph
+    frequencies: Array  # of each word in 100M tokens, by id
+
+
 class Matches:
     """An array of two dimensions has a row for each sense and a column for each clue."""
 
     def __init__(
         self,
-        vocabulary: Vocabulary,
-        figures: WordFigures,
-        graph: Graph,
+        index: Index,
         reading: Reading,
         clues: list[Wanted],
         candidates: Candidates,
     ) -> None:
-        self.vocabulary, self.figures, self._graph = vocabulary, figures, graph
+        self.vocabulary, self.figures, self.topics, self._graph, self._frequencies = index
         self.reading, self.clues, self.candidates = reading, clues, candidates
         self.senses, self.weights = candidates.senses, clue_weights(clues)
-        self.topics = Topics(vocabulary, figures)
         self.clue_topics = self.topics.of_each([clue.counted for clue in clues])
-        self._classes = graph.classes(self.senses.synset)
+        self._classes = index.graph.classes(self.senses.synset)
         self._read_bags(candidates.lists, candidates.definitions)
         self.in_class = np.stack([self._under(clue.synsets) for clue in clues], axis=1)
         self.synonym = np.stack([self._among(clue.synsets) for clue in clues], axis=1)
@@ -101,6 +109,25 @@ class Matches:
         vocabulary, (spellings, places) = self.vocabulary, self._distinct
         ids = [vocabulary.id_of(vocabulary.form(w)) or vocabulary.id_of(w) for w in spellings]
         return np.array(ids)[places]
+
+    @cached_property
+    def nearness(self) -> Array:
+        """The log of how much more often than by chance the word is seen near the clue."""
+        figures, words, found = self.figures, self.counted, []
+        for clue in self.clues:
+            seen = look_up(*self.vocabulary.counts.nearby(clue.counted, False), words)
+            scales = figures.nearby_scale
+            by_chance = scales[figures.row[words]] * scales[figures.row[clue.counted]]
+            found.append(np.log1p(seen / (by_chance + 1)))
+        return np.stack(found, axis=1)
+
+    @cached_property
+    def frequency(self) -> Array:
+        """How often the word is seen in 100M tokens: with a capital if it is a name, or without."""
+        named = self.figures.named[self.figures.row[self.counted]]
+        seen = self._frequencies[self.counted] * np.where(self.is_name, named, 1 - named)
+        found: Array = np.maximum(seen, self._frequencies[self.senses.word] * self.is_name)
+        return found
 
     @cached_property
     def is_name(self) -> Array:

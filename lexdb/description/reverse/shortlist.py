@@ -1,13 +1,10 @@
 """Choose the words that are worth weighing, by the clues that any of their senses has."""
 
-from functools import cached_property
-
 import numpy as np
 
 from lexdb.description.reverse.reading import as_json, columns
 from lexdb.description.reverse.wanted import Wanted, Weighted
 from lexdb.storage.codes import SCALE
-from lexdb.storage.figures import WordFigures
 from lexdb.storage.reader import cached
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array
@@ -22,7 +19,6 @@ _LISTED, _DEFINED, _LINKED, _LIKE = 0.6, 0.7, 0.5, 0.6  # what each way to meet 
 _AGAIN = 0.25  # the share of that which it is worth if the clue is met already
 _FAME = 0.07  # for each unit of the log of a word's frequency
 _WELL_KNOWN = 2000  # a word gains nothing by being seen more often than this
-_UNCOUNTED = 30  # the frequency that is assumed of a name or a phrase that has none
 _WORDS_KEPT = 400  # each takes up to 100 kB
 
 _LISTS = """
@@ -41,17 +37,10 @@ _MEMBERS = "SELECT word_id FROM json_each(?) CROSS JOIN senses ON synset_id = va
 
 
 class Shortlister:
-    def __init__(self, vocabulary: Vocabulary, figures: WordFigures) -> None:
-        self._vocabulary, self._figures = vocabulary, figures
+    def __init__(self, vocabulary: Vocabulary, frequencies: Array) -> None:
+        self._vocabulary = vocabulary
+        self._fame = _FAME * np.log1p(np.minimum(frequencies, _WELL_KNOWN))
         self._having = cached(_WORDS_KEPT, self._read)
-
-    @cached_property
-    def _fame(self) -> Array:
-        figures = self._figures
-        seen = np.maximum(figures.frequency.sum(axis=1)[figures.row], figures.occurrences)
-        seen = np.where(seen > 0, seen * figures.per_100m, _UNCOUNTED)
-        fame: Array = _FAME * np.log1p(np.minimum(seen, _WELL_KNOWN), dtype=np.float32)
-        return fame
 
     def _read(self, word: int, rows: int) -> Weighted:
         """The words that have a word among their descriptors or in a definition."""

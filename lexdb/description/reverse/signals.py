@@ -3,9 +3,9 @@
 import numpy as np
 
 from lexdb.description.reverse.matches import Matches
-from lexdb.storage.codes import NOUN, SCALE
+from lexdb.storage.codes import SCALE
 from lexdb.storage.sense_codes import Mark
-from lexdb.support.arrays import Array, look_up
+from lexdb.support.arrays import Array
 from lexdb.support.signals import Signals
 
 SIGNALS = Signals()
@@ -105,10 +105,7 @@ def head_opens(matches: Matches) -> Array:
 
 @signal("head.pos", "it has the part of speech that the description calls for")
 def pos_fits(matches: Matches) -> Array:
-    fits: Array = matches.senses.pos == (
-        NOUN if matches.reading.pos is None else matches.reading.pos
-    )
-    return fits
+    return np.isin(matches.senses.pos, matches.reading.parts)
 
 
 @signal("corpus.topic", "the word has the topics of the clues")
@@ -118,33 +115,18 @@ def topic(matches: Matches) -> Array:
 
 @signal("corpus.near", "the word is seen near the clues more often than by chance")
 def near(matches: Matches) -> Array:
-    figures, words, found = matches.figures, matches.counted, []
-    for clue in matches.clues:
-        seen = look_up(*matches.vocabulary.counts.nearby(clue.counted, False), words)
-        scales = figures.nearby_scale
-        by_chance = scales[figures.row[words]] * scales[figures.row[clue.counted]]
-        found.append(np.log1p(seen / (by_chance + 1)))
-    return _weighed(matches, np.stack(found, axis=1))
-
-
-def _frequency(matches: Matches) -> Array:
-    """How often the word is seen in 100M tokens, with a capital if it is a name or else without."""
-    figures, words = matches.figures, matches.counted
-    seen = np.maximum(figures.frequency[figures.row[words]].sum(axis=1), figures.occurrences[words])
-    named = figures.named[figures.row[words]]
-    found: Array = seen * figures.per_100m * np.where(matches.is_name, named, 1 - named)
-    return found
+    return _weighed(matches, matches.nearness)
 
 
 @signal("word.known", "the word is well known")
 def known(matches: Matches) -> Array:
-    logs: Array = np.log1p(np.minimum(_frequency(matches), _WELL_KNOWN))
+    logs: Array = np.log1p(np.minimum(matches.frequency, _WELL_KNOWN))
     return logs
 
 
 @signal("word.common", "the word is commoner still")
 def common(matches: Matches) -> Array:
-    logs: Array = np.log(np.maximum(_frequency(matches) / _WELL_KNOWN, 1))
+    logs: Array = np.log(np.maximum(matches.frequency / _WELL_KNOWN, 1))
     return logs
 
 
@@ -159,9 +141,9 @@ def name_for_name(matches: Matches) -> Array:
     return matches.is_name * any(word != word.lower() for word in written)
 
 
-@signal("word.phrase", "it has several words")
+@signal("word.phrase", "it has several words, and is not a name")
 def phrase(matches: Matches) -> Array:
-    return matches.of_spelling(lambda written: " " in written)
+    return matches.of_spelling(lambda written: " " in written and written.islower())
 
 
 @signal("word.repeats", "it is made from a word of the description")
@@ -189,3 +171,29 @@ def usual(matches: Matches) -> Array:
 def marginal(matches: Matches) -> Array:
     marked: Array = matches.senses.marks & (Mark.OFFENSIVE | Mark.ARCHAIC | Mark.MARGINAL) > 0
     return marked
+
+
+@signal("list.strong", "the description is a list, and has a large share of its descriptors")
+def strong_for_list(matches: Matches) -> Array:
+    return strong(matches) * matches.reading.is_list
+
+
+@signal("list.known", "the description is a list, and the word is well known")
+def known_for_list(matches: Matches) -> Array:
+    return known(matches) * matches.reading.is_list
+
+
+@signal("phrase.defined", "the description is a phrase, and its definitions have the clues")
+def defined_for_phrase(matches: Matches) -> Array:
+    return defined(matches) * (not matches.reading.is_list)
+
+
+@signal("phrase.all", "the description is a phrase, and its definitions have all of the clues")
+def all_defined(matches: Matches) -> Array:
+    least: Array = matches.defined.min(axis=1) * (not matches.reading.is_list)
+    return least
+
+
+@signal("phrase.near", "the description is a phrase, and the word is seen near its clues")
+def near_for_phrase(matches: Matches) -> Array:
+    return near(matches) * (not matches.reading.is_list)

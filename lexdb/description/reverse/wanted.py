@@ -1,6 +1,7 @@
 """The words and wordnet senses that meet a clue."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from lexdb.text.vocabulary import Vocabulary
 
 # These were set by eye.
 _SYNONYMS = 4
+_SURE_SYNONYM = 300  # the score, in thousandths, from which a synonym counts in full
 _STEM = 4  # the letters that a word has in common with one that is derived from it
 _OTHER_POS = 0.5  # the weight of a sense whose part of speech is not the tagger's
 
@@ -66,7 +68,10 @@ def synsets_of(vocabulary: Vocabulary, words: list[int], pos: int) -> Weighted:
     return Weighted(synsets, fits / np.sqrt(np.maximum(ranks, 1)))
 
 
-def wanted_for(vocabulary: Vocabulary, graph: Graph, topics: Topics, clue: Clue) -> Wanted:
+def wanted_for(
+    vocabulary: Vocabulary, graph: Graph, topics: Topics, clue: Clue, said: Collection[int]
+) -> Wanted:
+    """`said` has the words of all the clues, so that one clue never stands in for another."""
     same = clue.words + clue.phrases
     synsets = synsets_of(vocabulary, same, clue.pos)
     beside, below = (
@@ -74,7 +79,7 @@ def wanted_for(vocabulary: Vocabulary, graph: Graph, topics: Topics, clue: Clue)
         for starts, ends in (graph.sideways.of(synsets.ids), graph.narrower.of(synsets.ids))
     )
     synonyms = vocabulary.all(_RANKED_SYNONYMS, same[0], clue.pos)
-    like = {word: math.sqrt(score / max(synonyms[0][1], 1)) for word, score in synonyms}
+    like = {word: math.sqrt(min(score / _SURE_SYNONYM, 1)) for word, score in synonyms}
     stem = vocabulary.word_of(same[0])[:_STEM]
     derived = vocabulary.all(_MEMBERS, as_json(beside.ids.tolist()), len(stem), stem)
     like |= {word: 1.0 for word, written in derived[:_SYNONYMS] if " " not in written}
@@ -83,7 +88,7 @@ def wanted_for(vocabulary: Vocabulary, graph: Graph, topics: Topics, clue: Clue)
         clue,
         topics.rarity(same),
         same,
-        {word: weight for word, weight in like.items() if word not in same},
+        {word: weight for word, weight in like.items() if word not in said},
         synsets,
         Weighted.joined([beside, below]),
         topics.word_with_vector(same) or same[0],
