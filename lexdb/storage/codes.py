@@ -125,7 +125,10 @@ KINDS = (
 )
 
 # What a descriptor rests on, as bits. Only the first two were harvested from frames.
-BASES = ("frames", "web", "patterns", "wordnet", "concepts", "cooccurrence", "similar")
+BASES = (
+    *("frames", "web", "patterns", "wordnet", "concepts", "cooccurrence", "similar"),
+    *("article", "dictionary"),
+)
 
 # The `scale` of corpus frames and of the window baseline. A search service's is its source's id.
 CORPUS_SCALE, WINDOW_SCALE = 0, -1
