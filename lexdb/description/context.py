@@ -19,8 +19,8 @@ from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
 # These are log odds, or factors for them. They were set by reading examples.
-_OVERLAP = 0.6  # for each unit of rarity of a word that is one of the sense's descriptors
-_CLOSENESS = 9.0  # for the LSA cosine of the sentence with the descriptors
+_OVERLAP = 0.5  # for each unit of rarity of a word that is one of the sense's descriptors
+_CLOSENESS = 7.0  # for the LSA cosine of the sentence with the descriptors
 _OTHER_POS = -5.0  # against a sense whose part of speech is not the tagger's
 _CAPITAL = 3.0  # for a name, if the word has a capital inside a sentence
 _NO_CAPITAL = -2.0  # for a name, if it has none

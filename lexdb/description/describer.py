@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from lexdb.senses.ranking import SenseRanker
 
 # These were set by eye.
-_OTHER_SPELLING = 0.1  # the weight of a spelling that was not typed, against 1 for the one that was
+_NEXT_SPELLING = 0.05  # the weight of each spelling against the one before it
 _SENSES_NAMED = 5  # in an error
 
 _BROADER = KINDS.index("broader")
@@ -90,10 +90,8 @@ class Describer:
             from lexdb.description.context import chances_in
 
             return chances_in(ranker, context, word, senses)
-        first = senses[0].spelling
-        return [
-            max(s.share, 1e-4) * (1 if s.spelling == first else _OTHER_SPELLING) for s in senses
-        ]
+        order = list(dict.fromkeys(sense.spelling for sense in senses))
+        return [max(s.share, 1e-4) * _NEXT_SPELLING ** order.index(s.spelling) for s in senses]
 
     def _record(self, sense: Listed, rank: int, chance: float, asked: Asked) -> DescribedSense:
         entries = sense.entries

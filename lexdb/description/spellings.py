@@ -8,7 +8,9 @@ from itertools import islice
 from lexdb.text.vocabulary import Vocabulary
 
 _ARTICLE = "the "
-_MOSTLY_A_NAME = 0.9  # the share of a form's uses that have a capital; set by eye
+# These are shares of a form's uses that have a capital inside a sentence, and were set by eye.
+# Beyond them, how the form was typed says less than how it is usually written.
+_SELDOM_A_NAME, _MOSTLY_A_NAME = 0.2, 0.9
 _LATIN = (*range(0x250), *range(0x1E00, 0x1F00))
 # Unicode does not take these apart into a plain letter and a mark.
 _PLAIN = str.maketrans("øłđıħ’‘ʻ–—", "oldih'''--")
@@ -36,11 +38,12 @@ def _likely(vocabulary: Vocabulary, word: str, is_described: Callable[[str], obj
     common = list(islice(filter(is_described, vocabulary.spellings(form)), 1))
     capitals = dict.fromkeys((word, word.title(), word.capitalize(), word.upper()))
     names = [name for name in capitals if name != form and is_described(name)]
-    if names and common and word not in names:
-        capitalised = vocabulary.one(_CAPITALISED, vocabulary.id_of(form)) or 0
-        if capitalised < _MOSTLY_A_NAME:
-            return list(dict.fromkeys(common + names))
-    return list(dict.fromkeys(names[:1] + common + names[1:]))
+    is_name = word in names
+    if names and common and not (is_name and word.isupper()):
+        capitalised = vocabulary.one(_CAPITALISED, vocabulary.id_of(form))
+        if capitalised is not None:
+            is_name = capitalised >= (_SELDOM_A_NAME if is_name else _MOSTLY_A_NAME)
+    return list(dict.fromkeys(names[:1] + common + names[1:] if is_name else common + names))
 
 
 def _loose(vocabulary: Vocabulary, word: str, is_described: Callable[[str], object]) -> list[str]:

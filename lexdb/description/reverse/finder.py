@@ -24,7 +24,7 @@ from lexdb.text.base import Language
 from lexdb.text.vocabulary import Vocabulary
 
 # These were set by eye.
-_SHORTLIST = 150  # the words that are weighed, unless more results than `_USUAL` are asked for
+_SHORTLIST = 120  # the words that are weighed, unless more results than `_USUAL` are asked for
 _USUAL = 100
 _MET = 0.5  # a clue that is met this well is named in the result
 

@@ -84,6 +84,11 @@ class Matches:
         found: Array = synsets.dense(self._graph.size)[self.senses.synset]
         return found
 
+    def of_words(self, words: list[Weighted]) -> Array:
+        """The weight of each sense's word in a set for each clue."""
+        same = [(self.senses.word[:, None] == ids) * weights for ids, weights in words]
+        return np.stack([each.max(axis=1, initial=0) for each in same], axis=1)
+
     def _under(self, synsets: Weighted) -> Array:
         places, classes = self._classes
         weights = synsets.dense(self._graph.size)[classes]

@@ -17,8 +17,8 @@ IN_A_DEFINITION = f"clue BETWEEN {Clue.DEFINING.value} AND {Clue.EQUIVALENT.valu
 _ROWS, _ROWS_OF_A_SYNONYM = 4000, 400  # the most that are read for a word from each table
 _LISTED, _DEFINED, _LINKED, _LIKE = 0.6, 0.7, 0.5, 0.6  # what each way to meet a clue is worth
 _AGAIN = 0.25  # the share of that which it is worth if the clue is met already
-_FAME = 0.07  # for each unit of the log of a word's frequency
-_WELL_KNOWN = 2000  # a word gains nothing by being seen more often than this
+_FAME = 0.08  # for each unit of the log of a word's frequency
+_WELL_KNOWN = 300  # a word gains nothing by being seen more often than this
 _WORDS_KEPT = 400  # each takes up to 100 kB
 
 _LISTS = """
@@ -56,6 +56,7 @@ class Shortlister:
         synsets = np.concatenate((wanted.synsets.ids, wanted.linked.ids)).tolist()
         linked = np.unique(columns(self._vocabulary, "word_id", _MEMBERS, as_json(synsets))[0])
         parts = [Weighted(linked, np.full(len(linked), _LINKED))]
+        parts.append(Weighted(wanted.described.ids, _LISTED + wanted.described.weights))
         parts += [self._having(word, _ROWS) for word in wanted.same]
         for word, weight in wanted.like.items():
             ids, weights = self._having(word, _ROWS_OF_A_SYNONYM)

@@ -57,6 +57,16 @@ def close_descriptors(matches: Matches) -> Array:
     return _weighed(matches, matches.close_in_list)
 
 
+@signal("descriptors.mutual", "the word is among the descriptors of the clues")
+def mutual(matches: Matches) -> Array:
+    return _weighed(matches, matches.of_words([clue.described for clue in matches.clues]))
+
+
+@signal("descriptors.typical", "the word is a typical example of the clues")
+def typical(matches: Matches) -> Array:
+    return _weighed(matches, matches.of_words([clue.typical for clue in matches.clues]))
+
+
 @signal("descriptors.any", "it has descriptors")
 def described(matches: Matches) -> Array:
     return matches.has_list

@@ -10,7 +10,7 @@ from lexdb.description.clues import Clue
 from lexdb.description.reverse.graph import Graph
 from lexdb.description.reverse.reading import as_json, columns
 from lexdb.description.topics import Topics
-from lexdb.storage.codes import ANY_POS
+from lexdb.storage.codes import ANY_POS, KINDS, SCALE
 from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
@@ -20,6 +20,8 @@ _SURE_SYNONYM = 300  # the score, in thousandths, from which a synonym counts in
 _STEM = 4  # the letters that a word has in common with one that is derived from it
 _OTHER_POS = 0.5  # the weight of a sense whose part of speech is not the tagger's
 
+_TYPICAL = [KINDS.index(kind) for kind in ("instance", "metaphor", "subject", "object", "bearer")]
+_OWN = "SELECT * FROM json_each(?) CROSS JOIN ranked_descriptors ON word_id = value"
 _SYNSETS = """
     SELECT synset_id, rank, pos FROM json_each(?) CROSS JOIN senses ON word_id = value
     CROSS JOIN synsets ON synsets.id = synset_id
@@ -58,6 +60,8 @@ class Wanted(NamedTuple):
     like: dict[int, float]  # its synonyms and derived forms
     synsets: Weighted  # its own senses
     linked: Weighted  # the senses that a wordnet puts just below those, or beside them
+    described: Weighted  # its own descriptors
+    typical: Weighted  # those of them that are examples of it, as "snow" is of "white"
     counted: int  # the word whose vector and neighbours stand for it
 
 
@@ -84,6 +88,8 @@ def wanted_for(
     derived = vocabulary.all(_MEMBERS, as_json(beside.ids.tolist()), len(stem), stem)
     like |= {word: 1.0 for word, written in derived[:_SYNONYMS] if " " not in written}
     like |= dict.fromkeys(graph.pertainyms.of(np.array(same))[1].tolist()[:_SYNONYMS], 1.0)
+    own, kinds, scores = columns(vocabulary, "descriptor_id kind score", _OWN, as_json(same))
+    strengths, is_typical = np.sqrt(scores / SCALE), np.isin(kinds, _TYPICAL)
     return Wanted(
         clue,
         topics.rarity(same),
@@ -91,5 +97,7 @@ def wanted_for(
         {word: weight for word, weight in like.items() if word not in said},
         synsets,
         Weighted.joined([beside, below]),
+        Weighted(own, strengths),
+        Weighted(own[is_typical], strengths[is_typical]),
         topics.word_with_vector(same) or same[0],
     )
