@@ -10,8 +10,11 @@ from test_web import plain
 
 import lexdb
 from lexdb.description.clues import read_description
+from lexdb.description.reverse.finder import weights_file
+from lexdb.description.reverse.signals import SIGNALS
 from lexdb.evaluation import reverse
 from lexdb.storage.codes import NOUN, VERB
+from lexdb.text.languages import language
 
 
 def words(result):
@@ -57,6 +60,11 @@ def test_a_word_with_all_the_clues_comes_first(own_db):
     assert (first.word, first.descriptors) == ("snow", ["white", "cold"])
     assert ("milk", ["white"]) in [(found.word, found.descriptors) for found in others]
     assert {"white", "cold"}.isdisjoint(found.word for found in others)
+
+
+@pytest.mark.parametrize("code", ["en", "ja"])
+def test_each_signal_has_a_weight_and_each_weight_a_signal(code):
+    assert json.loads(weights_file(language(code)).read_bytes()).keys() == SIGNALS.by_name.keys()
 
 
 def test_quotation_marks_make_no_difference(starter):

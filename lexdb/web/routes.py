@@ -28,6 +28,7 @@ _HEADERS = {
     "form-action 'self'; base-uri 'none'",
     "Referrer-Policy": "no-referrer",
 }
+_DATAMUSE_TABLES = ("synonyms", "pair_counts", "descriptor_rankings")
 _DATAMUSE_RESULTS = 100  # the default of `max` in Datamuse's API
 _LONGEST_TERM = 2  # Set by eye: a search for more words than this is taken to be a sentence.
 # These parameters are not text to look up, so they say nothing about the language of a request.
@@ -183,7 +184,7 @@ async def datamuse(datasette: Any, request: Any) -> Any:
 async def _words(datasette: Any, request: Any) -> Any:
     site, arguments = site_of(datasette), _arguments(request)
     try:
-        db = await _database(site, request, arguments, ("synonyms", "pair_counts"))
+        db = await _database(site, request, arguments, _DATAMUSE_TABLES)
         n = whole_number(arguments, "max", _DATAMUSE_RESULTS, limits.RESULTS)
         relations = {name: word for name, word in arguments.items() if name not in ("max", "db")}
         ask = partial(site.lexicons[db].associations, relations, n=n or 0)
