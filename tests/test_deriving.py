@@ -18,15 +18,11 @@ from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.derive import steps, vectors
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.derive.description import weights
-from lexdb.loaders.derive.description.signals import FURTHER, SIGNALS
+from lexdb.loaders.derive.description.signals import SIGNALS
 from lexdb.loaders.derive.running import steps_reached, tables_changed_by
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
-from lexdb.loaders.training.description import (
-    LEAST_FURTHER_WEIGHTS,
-    LEAST_WEIGHTS,
-    refit_descriptors,
-)
+from lexdb.loaders.training.description import LEAST_WEIGHTS, refit_descriptors
 from lexdb.storage.codes import Pair, Space, Tag
 from lexdb.storage.columns import read_vectors
 from lexdb.text.languages import language
@@ -102,7 +98,7 @@ def test_packing_refuses_other_weights(own_db, tmp_path, setting, task):
 
 def test_japanese_has_a_weight_for_every_signal():
     shipped = json.loads(weights.file_of(language("ja")).read_text())
-    assert set(shipped) == {*SIGNALS.by_name, *FURTHER.by_name} >= set(LEAST_FURTHER_WEIGHTS)
+    assert set(shipped) == set(SIGNALS.by_name)
 
 
 def test_signals_and_weights_must_match(own_db):
@@ -186,10 +182,10 @@ def test_refitting_descriptors_follows_the_norms(own_db, tmp_path):
     assert {first, second} == {"white", "cold"}
     # Only the first of the two concepts is fitted.
     (tmp_path / "norms").write_text(f"snow\tis_{second}\t20\nstar\tis_bright\t20\n")
-    store_weights(own_db, "descriptors", {"removed.signal": 1})
-    fitted = refit_descriptors(own_db, tmp_path / "norms")
+    store_weights(own_db, "descriptors", {"removed.signal": [1] * 4})
+    fitted = refit_descriptors(own_db, [tmp_path / "norms"])
     assert descriptors()[0] == second
     assert set(fitted) == set(SIGNALS.by_name)
-    assert fitted["frames.quality"] >= LEAST_WEIGHTS["frames.quality"]
+    assert fitted["frames.quality"][0] >= LEAST_WEIGHTS["frames.quality"]
     loaders.refresh(own_db)
     assert json.loads(sql(own_db, STORED_WEIGHTS)[0][0]) == fitted

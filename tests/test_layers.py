@@ -1,5 +1,6 @@
 """A user's sources in a copy of the starter."""
 
+import json
 import random
 import shutil
 import sqlite3
@@ -20,6 +21,10 @@ STORY = (
     "Anna put a glass of yoghurt on the table. The glass was half full, and her brother took it. "
     "His cheeks were as pale as a quillwort. "
 )
+ARTICLE = {
+    "title": "Mercury",
+    "text": "Mercury is a spreadsheet for accountants. It totals invoices and prints receipts.",
+}
 
 
 def manual():
@@ -50,6 +55,8 @@ def layered(module_folder):
         "term,synonym,wrong\ncar,zoomer,\nsofa,big comfy seat,\nfilm,movie,x\n"
     )
     corpus = write_corpus(module_folder / "notes.jsonl", [*manual(), STORY])
+    with corpus.open("a") as file:
+        file.write(json.dumps(ARTICLE) + "\n")
     loaders.load(db, "corpus", corpus)
     loaders.load(db, "thesaurus", module_folder / "terms.csv")
     return db
@@ -135,3 +142,12 @@ def test_the_journal_undoes_every_sort_of_change():
     assert sorted(db.execute("SELECT * FROM t")) != before
     journal.restore(db, ["t"])
     assert sorted(db.execute("SELECT * FROM t")) == before
+
+
+def test_a_users_article_adds_a_sense_and_leaves_the_others(layered, starter):
+    def lists(lexicon):
+        return [[d.descriptor for d in s.descriptors] for s in lexicon.describe("Mercury").senses]
+
+    mine = lists(lexdb.open(layered))
+    assert mine[0][0] == "spreadsheet"
+    assert lists(starter)[0] in mine

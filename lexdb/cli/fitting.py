@@ -59,7 +59,7 @@ def fit_tagger(
 
 @fit.command("descriptors")
 def fit_descriptors(
-    norms: Annotated[Path, Argument(help="Feature norms. Every second concept is held out.")],
+    norms: Annotated[list[Path], Argument(help="Feature norms. Every second concept is held out.")],
     db: shared.OwnDb,
     path: Save = None,
     every: Annotated[bool, Option("--all", help="Hold no concept out.")] = False,
@@ -70,7 +70,7 @@ def fit_descriptors(
     """
     from lexdb.loaders.training.description import refit_descriptors
 
-    _check_output(path, db, [norms])
+    _check_output(path, db, norms)
     _save(refit_descriptors(db, norms, every), path)
 
 

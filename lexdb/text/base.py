@@ -70,7 +70,7 @@ class Language(ABC):
     full_stop: str
     frames: Frames
     weights_file = "weights.json"  # the name of its weights, for substitutes and for descriptors
-    has_further_descriptor_signals = False  # if so, its senses are also weighed by their use
+    definitions_name_class = False  # whether the prominent word of a definition is always a class
     copula = ""  # the verb "be"
     auxiliaries: Collection[str] = ()  # the lemmas of those that are also main verbs
     modals: Collection[str] = ()  # the other auxiliaries

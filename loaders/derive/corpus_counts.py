@@ -11,7 +11,7 @@ from lexdb.loaders.database import sources, tables
 from lexdb.loaders.database.writer import WordNumbers, Writer
 from lexdb.loaders.readers.corpus.documents import batches
 from lexdb.storage import blobs
-from lexdb.storage.codes import NOT_WORDS, Pair
+from lexdb.storage.codes import NOT_WORDS, OF_ARTICLES, Pair
 from lexdb.storage.columns import among, select
 from lexdb.storage.grammar_codes import FIRST_LINK, LINKS
 from lexdb.support.arrays import Array
@@ -21,6 +21,7 @@ from lexdb.support.sparse import Cells, Matrix, matrix
 TOKENS_PER_STEP = 150_000_000
 _FEW_ROWS = 500  # up to this many words are looked up one by one; set by eye
 _BYTES_AT_ONCE = 2**22
+_EXACT = (*NOT_WORDS, *OF_ARTICLES)  # the relations in which no pair is skipped
 # A word is common with 30 uses in 100M tokens. In larger corpora the number grows only as the 0.7th
 # power of their size. These and the size above were set by eye.
 _COMMON_RATE, _COMMON_USES, _USUAL_TOKENS, _COMMON_GROWTH = 3e-7, 30, 1e8, 0.7
@@ -117,7 +118,7 @@ class CorpusCounts:
         """The counts of the pairs whose words are in the two masks, from some or all corpora."""
         total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, len(columns)))
         for source, weight in (self.weights if weights is None else weights).items():
-            floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation not in NOT_WORDS)
+            floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation not in _EXACT)
             parts = []
             for words, others, amounts in self.blocks(source, relation, rows):
                 keep = columns[others] & (amounts >= floor)

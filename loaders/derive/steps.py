@@ -229,9 +229,9 @@ def descriptor_iwf(job: Job) -> None:
 @_step(
     "Descriptors",
     reads="expressions word_counts pair_counts documents concept_weights senses synsets "
-    "synset_links definition_words synonym_links "
-    "sources forms spellings arrays",
-    writes="ranked_descriptors",
+    "synset_links definition_words synonym_links word_links meanings clues known_senses "
+    "meaning_senses sense_keys sources forms spellings arrays",
+    writes="ranked_descriptors described_senses",
 )
 def descriptors(job: Job) -> None:
     store_descriptors(job.writer, job.corpora, job.figures)

@@ -37,7 +37,7 @@ MERGES = (
     Merge(
         "Descriptors",
         "descriptors.merge_descriptors",
-        "ranked_descriptors",
+        "ranked_descriptors described_senses",
         "corpus concepts web wordnet",
     ),
     Merge("Rankings", "rankings.merge_rankings", "ranked_synonyms centralities"),

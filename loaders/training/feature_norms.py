@@ -34,21 +34,21 @@ def tab_separated(path: Path) -> Iterator[list[str]]:
 
 
 def read_norms(path: Path) -> Norms:
-    """The one-word concepts, with the content words of their features."""
+    """The content words of each concept's features. A concept such as bat_(animal) is left out."""
     stop = (
         import_extra("sklearn.feature_extraction.text", "evaluate").ENGLISH_STOP_WORDS
         | _NOT_CONTENT
     )
     norms: Norms = {}
     for concept, feature, *rest in tab_separated(path):
-        if concept.isalpha():
+        if "_" not in concept:
             if rest and not rest[0].isdecimal():
                 raise InputError(
                     f"{path}: {rest[0]!r} is not a count of people, for {concept!r}. "
                     "Give the columns as concept, feature and, optionally, a whole number."
                 )
             people = int(rest[0]) if rest else 1
-            known = norms.setdefault(concept.lower(), {})
+            known = norms.setdefault(concept, {})
             known |= dict.fromkeys(_JAPANESE_WORD.findall(feature), people)
             for word in re.findall("[a-z]+", feature.lower()):
                 if word not in stop:

@@ -83,7 +83,9 @@ class Table:
 class Lists:
     """The cross-entropy of a softmax over each example's members, against their shares of merit."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[Example], of_first: float = 0) -> None:
+        """`of_first` is how much of the loss of `errors_of_first` is added to that."""
+        self._of_first = of_first
         self.runs = Runs([len(example.merit) for example in examples])
         self.table = Table([example.signals for example in examples], self.runs)
         self.spreads = self.table.spreads
@@ -109,7 +111,10 @@ class Lists:
         return value, _SHARPNESS * slopes
 
     def loss(self, weights: Array) -> tuple[float, Array]:
-        value, errors = self.errors(self.table.scores(weights))
+        value, errors = self.errors(scores := self.table.scores(weights))
+        if self._of_first:
+            first, slopes = self.errors_of_first(scores)
+            value, errors = value + self._of_first * first, errors + self._of_first * slopes
         return value, self.table.gradient(errors)
 
 
@@ -164,16 +169,16 @@ def minimise(
     return {name: own for name, own, used in zip(names, fitted, varied, strict=True) if used}
 
 
-def _lists(examples: Sequence[Example]) -> Lists | None:
+def _lists(examples: Sequence[Example], of_first: float = 0) -> Lists | None:
     usable = [example for example in examples if example.merit.any()]
-    return Lists(usable) if usable else None
+    return Lists(usable, of_first) if usable else None
 
 
 def fit_softmax(
-    examples: Sequence[Example], penalty: float, least: Weights | None = None
+    examples: Sequence[Example], penalty: float, least: Weights | None = None, of_first: float = 0
 ) -> dict[str, float]:
     """One weight for each signal that varies, with any lower bounds in `least`."""
-    fitted = minimise([_lists(examples)], penalty, least=least)
+    fitted = minimise([_lists(examples, of_first)], penalty, least=least)
     return {name: weight for name, (weight,) in fitted.items()}
 
 

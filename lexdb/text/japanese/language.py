@@ -27,7 +27,7 @@ class Japanese(Language):
     frames = frames
     conjugates = True
     weights_file = "japanese.json"
-    has_further_descriptor_signals = True
+    definitions_name_class = True
     analyses_entries = True
     stopped_letters = searching.STOPPED_LETTERS
     split_terms = searching.SPLIT_TERMS

@@ -1,4 +1,4 @@
-"""Estimate how much each sense is used, for a wordnet that does not order a word's senses."""
+"""Estimate how much each sense is used, for a wordnet that has no counts to say so."""
 
 import numpy as np
 
@@ -48,14 +48,16 @@ def usage(roles: WordRoles, members: Matrix, definitions: Matrix, up: Matrix) ->
     return with_values(senses, np.exp(_SHARPNESS * fit) * agreement)
 
 
-def with_lent_senses(roles: WordRoles, own: Matrix) -> Matrix:
-    """A word that the wordnet lacks takes the senses of its synonyms and head, if used alike."""
+def with_lent_senses(roles: WordRoles, own: Matrix, titles: Array) -> Matrix:
+    """A word that the wordnet lacks takes the senses of its synonyms and head, if used alike.
+
+    One of the `titles` does not, since its article says more.
+    """
     synonyms, has_senses = _synonyms(roles), np.diff(own.indptr) > 0
     links = synonyms + endings(roles) * SCALE
     words = row_numbers(links)
-    wanted = (
-        has_senses[links.indices] & ~has_senses[words] & (roles.described & ~roles.settled)[words]
-    )
+    wanted = has_senses[links.indices] & ~has_senses[words] & ~np.isin(words, titles)
+    wanted &= (roles.described & ~roles.settled)[words]
     links = with_values(links, links.data * wanted)
     ends = roles.joined_vectors(row_numbers(links)), roles.joined_vectors(links.indices)
     closeness = with_values(links, np.maximum(np.einsum("ij,ij->i", *ends), _LEAST_CLOSENESS))

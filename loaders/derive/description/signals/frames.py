@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.loaders.derive.description.signal import signal
+from lexdb.loaders.derive.description.topics import Topics
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import (
     Matrix,
@@ -15,8 +15,8 @@ from lexdb.support.sparse import (
 class FrameCounts:
     """How often each pair filled each frame. A search service's hit counts are damped."""
 
-    def __init__(self, roles: WordRoles) -> None:
-        self.roles = roles
+    def __init__(self, topics: Topics) -> None:
+        self.roles = roles = topics.roles
         slots = {frame.name: frame.descriptor for frame in roles.language.frames.FRAMES}
         rows = roles.db.execute(
             """SELECT word_id, descriptor_id, frequency, weight, kind = 'web', frame
@@ -54,6 +54,11 @@ def likeness(frames: FrameCounts) -> Matrix:
 @signal("frames.instance", "A frame names it as an example of the word.")
 def instance(frames: FrameCounts) -> Matrix:
     return transposed(frames.asking_for("class"))
+
+
+@signal("frames.epitome", "A frame has it as the very thing that is so, or that does so.")
+def epitome(frames: FrameCounts) -> Matrix:
+    return transposed(frames.asking_for("adjective", "predicate", "any"))
 
 
 @signal("web.seen", "A search service found the two in a frame.")
