@@ -100,7 +100,7 @@ class Lists:
             if not entries:
                 continue
             topic = spelling if topics[0] == word else vocabulary.word_of(topics[0])
-            merged = [each for each in zip(synsets, parts, strict=True) if each[0]]
+            merged = [each for each in zip(synsets, parts, strict=True) if each[1] is not None]
             if not merged and sum(shares) == SCALE and topic == spelling:
                 merged = own if len(own := vocabulary.all(_OWN_SYNSETS, word)) == 1 else []
             pos = merged[0][1] if merged else self._pos(topic, entries)

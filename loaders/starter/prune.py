@@ -9,11 +9,11 @@ from lexdb.errors import DatabaseError
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
-from lexdb.loaders.starter import sense_tables, trimming
+from lexdb.loaders.starter import descriptor_lists, sense_tables, trimming
 from lexdb.loaders.starter.packed_tables import Table, where
 from lexdb.loaders.starter.trimming import Trim, among_best
 from lexdb.storage import blobs
-from lexdb.storage.codes import BASES, MIRROR, NEARBY, SCALE, Pair, Space
+from lexdb.storage.codes import MIRROR, NEARBY, SCALE, Pair, Space
 from lexdb.storage.columns import read_candidates, read_vectors, select
 from lexdb.storage.figures import read_figures
 from lexdb.storage.grammar_codes import FRAME_STRIDE
@@ -97,7 +97,15 @@ _ONE_DOCUMENT_EACH = f"""(
         AND word_id IN (SELECT word_id FROM word_counts WHERE documents >= {_CITED_DOCUMENTS}))
     GROUP BY 1, 2, 3, 4
 )"""
-_WORD_COLUMNS = ("word_id", "synonym_id", "form_id", "variant_id", "descriptor_id", "others")
+_WORD_COLUMNS = (
+    "word_id",
+    "synonym_id",
+    "form_id",
+    "variant_id",
+    "descriptor_id",
+    "topic_id",
+    "others",
+)
 _WHOLE_TABLES = {
     "synsets": ("id,source_id,pos,register", 1),
     "senses": ("synset_id,position,word_id,rank,count", 2),
@@ -157,7 +165,9 @@ class Pruner:
 
     def tables(self) -> Iterator[tuple[str, Table, int]]:
         """The name of each file, its table, and how many columns make its key."""
-        yield from self._dictionaries()
+        dictionaries = self._dictionaries()
+        for name, table in dictionaries.items():
+            yield name, table, _WHOLE_TABLES[name][1] if name in _WHOLE_TABLES else 2
         yield "sources", self._sources(), 1
         counts = self._read("word_counts", "source_id,word_id,occurrences,capitalised,documents")
         yield "word_counts", where(counts, self.counted[counts["word_id"]]), 2
@@ -188,7 +198,7 @@ class Pruner:
         yield "arcs", self._arcs(), 4
         yield "pair_counts.frame", self._frames(), 4
         yield "pair_counts.window", self._window(), 4
-        yield "starter_descriptors", self._descriptors(), 2
+        yield from self._descriptors(dictionaries["synsets"]["id"])
         expressions = self._expressions("expressions", "frequency")
         yield "expressions", expressions, 4
         snippets = self._expressions(_ONE_DOCUMENT_EACH, "document_id")
@@ -198,7 +208,7 @@ class Pruner:
         yield "snippets", snippets, 4
         yield from self._concepts(snippets["document_id"])
 
-    def _dictionaries(self) -> Iterator[tuple[str, Table, int]]:
+    def _dictionaries(self) -> dict[str, Table]:
         found = {name: self._read(name, columns) for name, (columns, _) in _WHOLE_TABLES.items()}
         spellings = self._read("spellings", "word_id,variant_id")
         found["spellings"] = where(spellings, self.counted[spellings["word_id"]])
@@ -206,34 +216,31 @@ class Pruner:
         found["sense_keys"] = named | {n: named[n].astype(int) for n in ("synset_id", "position")}
         if self.budget.trim:
             trimming.dictionaries(found, self.budget.trim, self.kept, self.commonness)
-        for name, table in found.items():
-            yield name, table, _WHOLE_TABLES[name][1] if name in _WHOLE_TABLES else 2
+        return found
 
     def _expressions(self, table: str, column: str) -> Table:
         rows = self._objects(table, f"word_id,descriptor_id,source_id,{column},frame")
         rows |= {name: values.astype(int) for name, values in rows.items() if name != "frame"}
         return where(rows, self.kept[rows["word_id"]] & self.kept[rows["descriptor_id"]])
 
-    def _descriptors(self) -> Table:
-        """What is inferred of a rare word is mostly noise, so it keeps little but its frames."""
-        table = self._read("ranked_descriptors", "word_id,rank,descriptor_id,kind,basis,score")
-        words, form = self.corpora.words, self.language.form
-        counted_as = [
-            self.corpora.ids.get(form(word), 0) for word in words
-        ]  # names have no capital
-        common = self.commonness[counted_as][table["word_id"]] >= self.budget.described
-        few = (table["rank"] <= self.budget.rare_descriptors) & self.listed[table["word_id"]]
-        table = where(table, common | few | (table["basis"] & 1 << BASES.index("frames") > 0))
-        if trim := self.budget.trim:
-            table = where(table, self.kept[table["descriptor_id"]])
-            table = where(table, self.commonness[counted_as][table["word_id"]] >= trim.used)
-            is_common = self.commonness[counted_as][table["word_id"]] >= trim.common
-            places = ranks(table["word_id"], -table["rank"])
-            table = where(table, places < np.take(trim.descriptors, is_common))
-        return table | {
-            "rank": ranks(table["word_id"], -table["rank"]) + 1,
-            "score": _coarse(table["score"]),
-        }
+    def _descriptors(self, synsets: Array) -> Iterator[tuple[str, Table, int]]:
+        budget = self.budget
+        words = descriptor_lists.Standing.of(self.corpora, self.commonness, self.listed, self.kept)
+        lists = descriptor_lists.pruned(
+            self._read("ranked_descriptors", "word_id,sense,rank,descriptor_id,kind,basis,score"),
+            words,
+            budget.described,
+            budget.rare_descriptors,
+            budget.trim,
+        )
+        yield "starter_descriptors", lists | {"score": _coarse(lists["score"])}, 3
+        senses = self._read("described_senses", "word_id,rank,synset_id,topic_id,sense,share")
+        senses = descriptor_lists.senses_of(lists, senses, synsets)
+        yield "described_senses", senses | {"share": _coarse(senses["share"])}, 3
+        named = np.unique(np.append(lists["word_id"], senses["word_id"]))
+        named = named[words.mentions[named] > 0]
+        mentions = _coarse(words.mentions[named])
+        yield "pair_counts.mention", self._pooled(Pair.MENTION, named, named, mentions), 4
 
     def _window(self) -> Table:
         pairs = self.corpora.pairs(
