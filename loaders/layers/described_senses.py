@@ -11,14 +11,15 @@ from lexdb.loaders.derive.description.listing import DescribedSenses
 from lexdb.loaders.derive.description.roles import WordRoles
 from lexdb.loaders.derive.description.store import Descriptors, read_descriptors
 from lexdb.storage.blobs import VECTOR_LENGTH
-from lexdb.storage.codes import KINDS, SCALE
+from lexdb.storage.codes import BASES, KINDS, SCALE
 from lexdb.storage.columns import among, select
 from lexdb.support.arrays import Array
 from lexdb.support.sparse import matrix
 
-# Both were set by reading examples.
+# These were set by reading examples.
 _BY_SUBJECT = 8  # a sense's odds grow by e to this times the cosine of the two lists
-_ANOTHER_SENSE = 0.3  # the cosine below which the user's text is about something else
+# The cosine below which the user's text is about something else, and the same for an article.
+_ANOTHER_SENSE, _ANOTHER_ARTICLE = 0.3, 0.75
 # For each kind of descriptor, 1 if only a verb has it, and 2 if only an adjective does.
 _SORT_OF_KIND = np.array(
     [(kind in ("subject", "object", "manner")) + 2 * (kind == "bearer") for kind in KINDS]
@@ -62,6 +63,8 @@ class SenseMerger:
         stored = DescribedSenses(*select(roles.db, columns, f"described_senses WHERE {listed}"))
         self._starter = _shares(stored, settled.tolist())
         theirs = _subjects(roles, read_descriptors(roles.db, np.append(settled, stored.topic_id)))
+        cited = own.where(own.bases & 1 << BASES.index("article") > 0)
+        self._of_articles = set(zip(cited.words.tolist(), cited.senses.tolist(), strict=True))
         self.targets: dict[Key, Key] = {}  # where each of the user's lists goes
         self.joined: set[Key] = set()  # those that go into a list of the starter
         self._taken: set[Key] = set()
@@ -82,8 +85,9 @@ class SenseMerger:
         }
         odds = {k: np.exp(_BY_SUBJECT * c) * options[k].total() for k, c in cosines.items()}
         best = max(odds, key=odds.__getitem__, default=None)
+        least = _ANOTHER_ARTICLE if key in self._of_articles else _ANOTHER_SENSE
         is_placed = best is not None and vector.any() and theirs[best][0].any()
-        if self._of_text[word] and (not best or (is_placed and cosines[best] < _ANOTHER_SENSE)):
+        if self._of_text[word] and (not best or (is_placed and cosines[best] < least)):
             number = 0
             while (word, number) in theirs or (word, number) in taken:
                 number += 1

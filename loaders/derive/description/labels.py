@@ -16,6 +16,7 @@ _OF_LESSER_SENSE = 0.7  # this much evidence of a class may come from a sense th
 _IS_A_DISCOUNT = 3  # divides the evidence of "X is a Y"
 _USUAL_CLASS = 3  # the `descriptor.class` above which weaker evidence of a class is believed
 _USUAL_PART, _USUAL_MATERIAL = 3, 4  # the totals from which a word is often one of those
+_CLEARLY = 2  # the evidence that any other class of such a name needs
 _PEER = 3  # how fast a noun stops being a part as it is used more like the word
 _METAPHOR = 0.5  # for a noun that any frame likens to the word
 _RELATED = 0.45  # for any noun, so another kind has to beat this
@@ -58,10 +59,14 @@ def _of_quality(scored: Scored) -> Votes:
 def _of_noun(scored: Scored, sort: Sort, language: Language) -> Votes:
     s, noun = scored.signals, np.sqrt(np.maximum(scored.noun, 0))
     adjective, verb, adverb = (s[f"descriptor.{pos}"] for pos in ("adjective", "verb", "adverb"))
-    part = s["wordnet.part"] if sort == Sort.NAME else _as_part(scored)
+    part, broader = _as_part(scored), _as_class(scored, language)
+    if sort == Sort.NAME:  # a name that has an article is in the classes that the article gives
+        part = s["wordnet.part"]
+        listed = scored.total("article.class", "wordnet.parent", "wordnet.ancestor") > 0
+        broader = broader * (listed | (s["topic.has_class"] == 0) | (broader > _CLEARLY))
     action = scored.total("patterns.object_of", "patterns.does", "patterns.used_for")
     return {
-        "broader": noun * _as_class(scored, language) * _BROADER,
+        "broader": noun * broader * _BROADER,
         "attribute": (adjective + adverb) * (1 + scored.total("patterns.modifier", "patterns.is"))
         + s["frames.quality"] * (adjective > 0),
         "instance": noun * (s["frames.instance"] + s["wordnet.child"]),

@@ -19,9 +19,10 @@ class Stereotypes:
         self._topics, roles, wordnet = topics, topics.roles, topics.wordnet
         rules, ids = roles.language.usage_rules, roles.corpora.ids
         listed = [*rules.PEOPLE.GROUP_ADJECTIVES, *rules.PEOPLE.GROUP_NOUNS] if rules else []
-        shares = wordnet.field_shares[:, [PERSON, ACT, ANIMAL]].toarray() > _OFTEN
-        is_person, is_act, self._is_animal = shares.T
-        self._is_person_or_act = is_person | is_act
+        of_person, of_act, of_animal = wordnet.field_shares[:, [PERSON, ACT, ANIMAL]].toarray().T
+        is_person, self._is_animal = of_person > _OFTEN, of_animal > _OFTEN
+        # Beside a word for people, a reader takes it as an act if it can be one at all.
+        self._is_person_or_act = is_person | (of_act > _OFTEN / 10)
         # With a capital, an adjective or a noun for a kind of person names a people or a faith.
         is_individual = wordnet.shares @ wordnet.links(Link.INSTANCE_OF).sum(axis=1) > _OFTEN
         is_adjective = roles.pos_shares[:, ADJECTIVE] > 0

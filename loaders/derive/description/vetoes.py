@@ -3,6 +3,7 @@
 import numpy as np
 
 from lexdb.loaders.derive.description.signals.agreement import INHERITED, Scored
+from lexdb.loaders.derive.description.signals.pairs import ADJECTIVE_ARCS, VERB_ARCS
 from lexdb.loaders.derive.description.stereotypes import Stereotypes
 from lexdb.loaders.derive.description.topics import Sort, Topics
 from lexdb.storage.codes import BASES, Link
@@ -11,6 +12,7 @@ from lexdb.support.arrays import Array, ranks
 from lexdb.support.sparse import Matrix, sample
 
 _SAME_TOPICS = 0.35  # the cosine that bears out what a common noun inherits; set by eye
+_OF_SAME_SUBJECT = 0.3  # the same for a word in the body of an article
 _OF_OTHER_SENSE = 0.9  # the `descriptor.other_sense` that rules a descriptor out; set by eye
 _SAME_POS = {Sort.ACTION: "descriptor.verb", Sort.QUALITY: "descriptor.adjective"}
 _DISTANT = ("wordnet.ancestor", "wordnet.grandparent")
@@ -53,9 +55,21 @@ class Vetoes:
         doubtful |= s["descriptor.other_sense"] > _OF_OTHER_SENSE
         if sort == Sort.THING:
             keep |= (s["descriptor.topic"] > _SAME_TOPICS) & ~is_jargon
-        elif sort == Sort.NAME:  # an actress in a poet's article would be read as the poet's class
-            is_role = (s["descriptor.person"] > 1 / 2) & (s["descriptor.name"] == 0)
-            doubtful |= is_role & (s["article.words"] > 0) & (scored.total(*_OF_CLASS) == 0)
+        elif sort == Sort.NAME:
+            doubtful |= _is_in_passing(scored)
         else:  # a verb near a verb, or an adjective near an adjective, is often its opposite
             keep &= is_defining | (s[_SAME_POS[sort]] < 1 / 2)
         return np.asarray(keep & (is_stated | ~doubtful))
+
+
+def _is_in_passing(scored: Scored) -> Array:
+    """Whether an article has a word only in passing, so that it may be said of something else.
+
+    An actress in a poet's article would be read as the poet's class, and "Spanish" as his nation.
+    """
+    s = scored.signals
+    is_role = (s["descriptor.person"] > 1 / 2) & (s["descriptor.name"] == 0)
+    is_stray = (s["descriptor.topic"] < _OF_SAME_SUBJECT) & (s["cooccurrence.around"] == 0)
+    is_tied = scored.total(*_OF_CLASS, *VERB_ARCS, *ADJECTIVE_ARCS) > 0
+    is_doubtful = is_role | is_stray | (scored.noun < 1 / 2)
+    return np.asarray((scored.total("article.words", "article.says") > 0) & is_doubtful & ~is_tied)

@@ -303,6 +303,11 @@ def known_name(pairs: Proposals) -> Array:
     return np.asarray(pairs.topics.known_names[pairs.descriptors], np.float32)
 
 
+@signal("topic.has_class", "The article about the word says what its class is.")
+def has_class(pairs: Proposals) -> Array:
+    return np.asarray(np.diff(pairs.evidence["article.class"].indptr)[pairs.rows] > 0, np.float32)
+
+
 @signal("topic.living", "The word is an animal.")
 def living(pairs: Proposals) -> Array:
     return np.asarray(pairs.topics.fields[pairs.ids][pairs.rows] == synsets.ANIMAL, np.float32)
