@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import json
 import os
@@ -183,3 +184,76 @@ def serving(handler):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@contextmanager
+def served(*arguments):
+    port = free_port()
+    with subprocess.Popen(
+        command("serve", "--port", port, *arguments), stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            wait_for(port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="session")
+def url():
+    """The address of a server with both starters."""
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def small_url(small_db):
+    with served("--db", small_db) as address:
+        yield address
+
+
+@contextmanager
+def running(loop):
+    """Playwright leaves its event loop marked as running, which would stop any `asyncio.run`."""
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """One browser for all the tests, and its event loop."""
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
+    from playwright.sync_api import sync_playwright
+
+    with running(None):
+        playwright = sync_playwright().start()
+        loop = asyncio.get_running_loop()
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    yield launched, loop
+    with running(loop):
+        launched.close()
+        playwright.stop()
+
+
+@pytest.fixture
+def browser(chromium):
+    """The browser. A test that uses it cannot call `asyncio.run`."""
+    launched, loop = chromium
+    with running(loop):
+        yield launched
+        for context in launched.contexts:
+            context.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A new tab, as narrow as a phone."""
+    return browser.new_page(viewport={"width": 375, "height": 700})
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -3,16 +3,14 @@ import csv
 import io
 import json
 import re
-import shutil
 import sqlite3
-import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import combinations
 from urllib.parse import urlencode
 
 import httpx
 import pytest
-from conftest import command, free_port, sql, wait_for
+from conftest import fits_the_screen, served, sql
 from datamuse import Datamuse
 from datasette.app import Datasette
 from hypothesis import given, strategies
@@ -23,42 +21,6 @@ from lexdb.substitution.blend.scoring import Scorer
 from lexdb.support.spreadsheet import as_text, rows_as_text
 from lexdb.web import large_views
 from lexdb.web.metadata import database_metadata
-
-
-@contextmanager
-def served(*arguments):
-    port = free_port()
-    with subprocess.Popen(
-        command("serve", "--port", port, *arguments), stdout=subprocess.DEVNULL
-    ) as process:
-        try:
-            wait_for(port)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.terminate()
-
-
-@pytest.fixture(scope="module")
-def url():
-    with served() as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def small_url(small_db):
-    with served("--db", small_db) as address:
-        yield address
-
-
-@pytest.fixture
-def page():
-    if not shutil.which("chromium"):
-        pytest.skip("needs chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser.new_page(viewport={"width": 375, "height": 700})
 
 
 def plain(files, *paths, method="GET", **options):
@@ -406,10 +368,6 @@ def test_a_datamuse_client(url, asked, word):
     found = client.words(**asked)
     assert word in [item["word"] for item in found]
     assert len(found) <= 15
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_clicking_through_substitution(url, page):
