@@ -11,6 +11,7 @@ from lexdb.api.discovering import DiscoveryQueries
 from lexdb.api.exporting import Exports
 from lexdb.api.rewriting import RewritingQueries
 from lexdb.api.sensing import SenseQueries
+from lexdb.api.spelling import SpellingQueries
 from lexdb.api.stored_weights import rankings_with_own_weights
 from lexdb.api.substituting import SubstitutionQueries
 from lexdb.api.words import WordQueries
@@ -45,6 +46,7 @@ class Lexicon(
     RewritingQueries,
     AugmentingQueries,
     WordQueries,
+    SpellingQueries,
     CollocationQueries,
     DescriptionQueries,
     DiscoveryQueries,
