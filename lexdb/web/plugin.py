@@ -9,7 +9,7 @@ from markupsafe import Markup
 from lexdb import queries
 from lexdb.integrations import sql
 from lexdb.queries.shadowing import use_current_views
-from lexdb.web import pages, routes
+from lexdb.web import datamuse, pages, routes
 from lexdb.web.database import explain_errors
 from lexdb.web.downloads import guard_csv
 from lexdb.web.large_views import skip_totals
@@ -59,7 +59,7 @@ def register_routes(datasette: Any) -> list[tuple[str, Any]]:
         if page.download
     ]
     if "words" not in site.names:
-        found.append((r"^/words$", routes.datamuse))
+        found.append((r"^/words$", datamuse.words))
     if len(site.lexicons) == len(site.names):
         found.append((r"^/$", routes.view("lexdb")))
     return found

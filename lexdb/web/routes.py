@@ -11,16 +11,21 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import orjson
-from datasette import Forbidden, Response
-from datasette.utils import add_cors_headers
+from datasette import Response
 
 from lexdb import limits
-from lexdb.errors import DatabaseError, LexdbError, QueryError
+from lexdb.errors import LexdbError, QueryError
 from lexdb.storage.codes import KINDS
-from lexdb.web.arguments import TEXT_CHARACTERS, Arguments, whole_number, with_chosen_word
+from lexdb.web.arguments import TEXT_CHARACTERS, Arguments, with_chosen_word
 from lexdb.web.discovering import TEMPLATE_GLOBALS
 from lexdb.web.pages import PAGES
+from lexdb.web.replies import (
+    arguments_of,
+    json_reply,
+    message_and_status,
+    permitted_database,
+    with_cors,
+)
 from lexdb.web.site import Site, site_of
 
 _HEADERS = {
@@ -28,11 +33,7 @@ _HEADERS = {
     "form-action 'self'; base-uri 'none'",
     "Referrer-Policy": "no-referrer",
 }
-_DATAMUSE_TABLES = ("synonyms", "pair_counts", "descriptor_rankings")
-_DATAMUSE_RESULTS = 100  # the default of `max` in Datamuse's API
 _LONGEST_TERM = 2  # Set by eye: a search for more words than this is taken to be a sentence.
-# These parameters are not text to look up, so they say nothing about the language of a request.
-_SETTINGS = ("db", "method", "graph", "similarity", "sources", "kind", "pos", "spelling")
 
 
 @cache
@@ -44,45 +45,6 @@ def _templates() -> jinja2.Environment:
     environment.tests["web_link"] = lambda url: bool(url and re.match("https?://", url, re.I))
     environment.globals.update(TEMPLATE_GLOBALS, kinds=KINDS)
     return environment
-
-
-def _json(value: object, status: int = 200) -> Any:
-    return Response(orjson.dumps(value), status, content_type="application/json; charset=utf-8")
-
-
-async def _with_cors(handle: Callable[..., Awaitable[Any]], datasette: Any, request: Any) -> Any:
-    """Send Datasette's CORS headers. A preflight request has no credentials, and needs none."""
-    preflight = request.method == "OPTIONS"
-    response = Response.text("ok") if preflight else await handle(datasette, request)
-    if datasette.cors:
-        add_cors_headers(response.headers)
-    return response
-
-
-def _arguments(request: Any) -> dict[str, str]:
-    """The query parameters, without the empty ones that a form sends for its blank fields."""
-    given = {
-        name: ",".join(request.args.getlist(name)) if name == "sources" else request.args[name]
-        for name in request.args
-    }
-    return {name: value for name, value in given.items() if value.strip()}
-
-
-async def _database(site: Site, request: Any, arguments: Arguments, tables: tuple[str, ...]) -> str:
-    name = site.choose(
-        arguments.get("db"),
-        arguments.get("text") or " ".join(v for k, v in arguments.items() if k not in _SETTINGS),
-    )
-    if not await site.may_view(request.actor, name, *tables):
-        raise Forbidden("view-database")
-    return name
-
-
-def _status(error: LexdbError) -> tuple[str, int]:
-    """An error's message and HTTP status. A database's own message would reveal its path."""
-    if isinstance(error, DatabaseError):
-        return "The database cannot be read just now.", 503
-    return str(error), 400
 
 
 def view(name: str) -> Callable[..., Awaitable[Any]]:
@@ -105,9 +67,11 @@ def view(name: str) -> Callable[..., Awaitable[Any]]:
             elif shown["result"] is None:
                 raise QueryError(page.needs)
         except LexdbError as error:
-            shown["error"], status = _status(error)
+            shown["error"], status = message_and_status(error)
         if visible is None:
-            return _json(shown["result"] if status == 200 else {"error": shown["error"]}, status)
+            return json_reply(
+                shown["result"] if status == 200 else {"error": shown["error"]}, status
+            )
         html = (
             _templates()
             .get_template(f"{name}.html")
@@ -126,11 +90,11 @@ def view(name: str) -> Callable[..., Awaitable[Any]]:
         return Response.html(html, status, _HEADERS)
 
     async def handle(datasette: Any, request: Any) -> Any:
-        site, arguments = site_of(datasette), with_chosen_word(_arguments(request))
+        site, arguments = site_of(datasette), with_chosen_word(arguments_of(request))
         try:
-            db = await _database(site, request, arguments, page.tables)
+            db = await permitted_database(site, request, arguments, page.tables)
         except QueryError as error:
-            return _json({"error": str(error)}, 404)
+            return json_reply({"error": str(error)}, 404)
         if name == "lexdb" and (typed := arguments.get("q", "").strip()):
             is_text = len(typed.split()) > _LONGEST_TERM or typed.endswith(tuple(".!?。"))
             where = (
@@ -150,7 +114,7 @@ def view(name: str) -> Callable[..., Awaitable[Any]]:
 
     async def route(datasette: Any, request: Any) -> Any:
         if request.url_vars.get("json"):
-            return await _with_cors(handle, datasette, request)
+            return await with_cors(handle, datasette, request)
         return await handle(datasette, request)
 
     return route
@@ -162,33 +126,15 @@ def download(name: str) -> Callable[..., Awaitable[Any]]:
 
     async def route(datasette: Any, request: Any) -> Any:
         assert page.download
-        site, arguments = site_of(datasette), _arguments(request)
+        site, arguments = site_of(datasette), arguments_of(request)
         try:
-            db = await _database(site, request, arguments, page.tables)
+            db = await permitted_database(site, request, arguments, page.tables)
             text = await asyncio.get_running_loop().run_in_executor(
                 site.engine, page.download, site.lexicons[db], arguments
             )
         except LexdbError as error:
-            return Response.text(*_status(error))
+            return Response.text(*message_and_status(error))
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
         return Response(text, headers=headers, content_type="text/csv; charset=utf-8")
 
     return route
-
-
-async def datamuse(datasette: Any, request: Any) -> Any:
-    """Answer `/words` in the form that https://www.datamuse.com/api/ describes."""
-    return await _with_cors(_words, datasette, request)
-
-
-async def _words(datasette: Any, request: Any) -> Any:
-    site, arguments = site_of(datasette), _arguments(request)
-    try:
-        db = await _database(site, request, arguments, _DATAMUSE_TABLES)
-        n = whole_number(arguments, "max", _DATAMUSE_RESULTS, limits.RESULTS)
-        relations = {name: word for name, word in arguments.items() if name not in ("max", "db")}
-        ask = partial(site.lexicons[db].associations, relations, n=n or 0)
-        return _json(await asyncio.get_running_loop().run_in_executor(site.engine, ask))
-    except LexdbError as error:
-        message, status = _status(error)
-        return _json({"error": message}, status)
