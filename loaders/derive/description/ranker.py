@@ -28,6 +28,7 @@ _LEAST_ROUGH_WEIGHT = 0.1  # lets a signal with a negative weight still propose 
 _HARVESTED_BONUS = 0.2  # added to the rough score of a pair that was seen in a frame
 _OBSCURE = 2.5  # taken from the score of a rare phrase, which only a frame can propose
 _CROWDING = 0.2  # taken from that of a class, for each class after the first that is above it
+_LEAD = 0.01  # by which the class of a name is put ahead
 _RARE_KIND_DIVISOR = 8  # each rare kind may add an eighth to the length of a list
 _RARE_KINDS = [KINDS.index(n) for n in ("broader", "instance", "metaphor", "subject", "manner")]
 _TOPICS_AT_ONCE = 2000
@@ -122,11 +123,22 @@ class Ranker:
         scores[self._vetoes.repeats(pool.rows, pool.descriptors, scores)] = -np.inf
         places = ranks(pool.rows * len(KINDS) + kind, scores)
         scores -= _CROWDING * np.maximum(places - 1, 0) * (kind == KINDS.index("broader"))
+        if sort == Sort.NAME:
+            _lead_with_class(pool, scores)
         # Each rare kind has a few places, so that asking for it finds something.
         keep = np.isin(kind, _RARE_KINDS) & (places < sizes[pool.rows] // _RARE_KIND_DIVISOR)
         keep = (keep | top(pool.rows, scores, sizes)) & np.isfinite(scores)
         pool, powers = pool.where(keep), np.exp(scores[keep].astype(np.float64))
         return Ranked(pool, kind[keep], powers / np.bincount(pool.rows, powers)[pool.rows])
+
+
+def _lead_with_class(pool: Pool, scores: Array) -> None:
+    """What a name is comes first, so the best of the classes in its article gets the top score."""
+    is_class = (pool.signals["article.class"] > 0) & np.isfinite(scores)
+    leads = is_class & (ranks(pool.rows, np.where(is_class, scores, -np.inf)) == 0)
+    highest = np.full(pool.rows.max(initial=0) + 1, -np.inf)
+    np.maximum.at(highest, pool.rows, scores)
+    scores[leads] = highest[pool.rows[leads]] + _LEAD
 
 
 class _Totals(dict[str, Array]):
