@@ -15,6 +15,7 @@ from lexdb.cli import (
     collocating,
     describing,
     discovering,
+    editing,
     evaluating,
     fitting,
     loading,
@@ -36,6 +37,7 @@ _MODULES = (
     collocating,
     discovering,
     sharing,
+    editing,
     loading,
     evaluating,
     fitting,
@@ -86,7 +88,7 @@ def application(wanted: str | None = None) -> typer.Typer:
 
 def main() -> None:
     wanted = sys.argv[1] if len(sys.argv) > 1 else None
-    if wanted in ("substitute", "senses", "rewrite", "augment", "similarity", "serve"):
+    if wanted in ("substitute", "senses", "rewrite", "augment", "similarity", "serve", "lsp"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their matrices are tiny
     # Exiting on SIGTERM closes files properly. `sql` keeps the default, because a Python handler
     # could not run while SQLite was busy with a query that never ends.

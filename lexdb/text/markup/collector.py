@@ -20,6 +20,10 @@ class Collector:
         self._embedded, self._quotations = Embedded(), Quotations()
         self._found: list[Prose] = []
 
+    @property
+    def is_in_embedded(self) -> bool:
+        return self._embedded.is_open
+
     def add(self, prose: Prose, *, continues: bool = False) -> None:
         """Take a paragraph, or with `continues` a later part of one.
 

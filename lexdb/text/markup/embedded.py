@@ -18,6 +18,8 @@ _OPENER = r"""
     | (?<![^\n\r])(?P<colons>:{3,}+)[ {.]*+(?:code|math|mermaid|literal|raw|eval)
     | (?P<mark>\$\$|\\[(\[]|\{[{%]|\{\#(?=\s)|\{/\*|<%|<\?)
 """
+# Each of those starts with one of these, which are much quicker to search for.
+OPENER_STARTS = r"```|~~~|:::|\$\$|\\(?:[(\[]|begin)|\{[{%#/]|<[%?]"
 _CLOSERS = {
     **{"$$": "$$", r"\(": r"\)", r"\[": r"\]"},
     **{"{{": "}}", "{%": "%}", "{#": "#}", "{/*": "*/}", "<%": "%>", "<?": "?>"},
@@ -37,6 +39,10 @@ class Embedded:
     def __init__(self) -> None:
         self._closer: re.Pattern[str] | None = None
         self._reach = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self._closer is not None
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         """The spans of a paragraph that are not its own language, each with its stand-in."""

@@ -25,13 +25,17 @@ _UNDERLINE = re.compile(r"\s*+(?:=++|[-:|][-:| \t]*+)\s*+")
 
 def sources(lines: Iterable[str], collector: Collector) -> Iterator[str]:
     """Yield the text in parts, each after its prose has gone to the collector."""
-    front_matter, body = _front_matter(single_lines(lines))
-    if front_matter:
-        yield front_matter
-    reader = _Reader(collector)
+    front, body = front_matter(single_lines(lines))
+    if front:
+        yield front
+    yield from body_sources(body, Reader(collector), look=_is_at_hand(lines))
+
+
+def body_sources(lines: Iterator[str], reader: "Reader", *, look: bool) -> Iterator[str]:
+    """The same for single lines below any front matter. With `look`, it reads one line ahead."""
     held: list[str] = []
     size = next_try = 0
-    for line, following in _with_following(body, look=_is_at_hand(lines)):
+    for line, following in _with_following(lines, look=look):
         held.append(line)
         size += len(line) or 1
         if size <= PIECE_CHARACTERS:
@@ -50,13 +54,20 @@ def sources(lines: Iterable[str], collector: Collector) -> Iterator[str]:
         yield "".join(held)
 
 
-class _Reader:
+class Reader:
     """Takes bare text as it is, since most short texts are bare, and has the rest parsed."""
 
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._document: Document | None = None
         self._in_paragraph = False
+
+    def is_closed(self, *, before_margin: bool) -> bool:
+        """Whether a new reader could take over. A line at the margin ends any list."""
+        document = self._document
+        return not self._collector.is_in_embedded and (
+            not document or document.is_at_top or (before_margin and not document.is_in_literal)
+        )
 
     def read(self, lines: list[str], *, force: bool) -> bool:
         if (not self._document or self._document.is_at_top) and self._read_bare(lines):
@@ -83,7 +94,7 @@ class _Reader:
         return True
 
 
-def _front_matter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+def front_matter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
     """The YAML or TOML at the top of a text, if there is any, and the lines after it."""
     held: list[str] = []
     ends: tuple[str, ...] = ()

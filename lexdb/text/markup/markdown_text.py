@@ -24,9 +24,14 @@ class Document:
     @property
     def is_at_top(self) -> bool:
         """Whether nothing is open, apart perhaps from a paragraph."""
+        return self._indents == (0,) and not self.is_in_literal
+
+    @property
+    def is_in_literal(self) -> bool:
+        """Whether code, HTML or a block quotation is open."""
         page = self._page
         in_html = page.elements.hidden or page.tokenizer.is_inside_markup
-        return self._indents == (0,) and self._reopening in ([], ["x"]) and not in_html
+        return in_html or [line.lstrip() for line in self._reopening] not in ([], ["x"])
 
     @property
     def in_paragraph(self) -> bool:

@@ -1,0 +1,1 @@
+"""A language server, which brings substitutes, senses and hints to any editor."""
