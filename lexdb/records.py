@@ -163,6 +163,11 @@ class Expression:
     frequency: int
     snippets: list[Snippet]
 
+    @property
+    def is_quoted(self) -> bool:
+        """Whether a snippet has its text, as those from a user's own files and harvests do."""
+        return any(snippet.text for snippet in self.snippets)
+
 
 @dataclass(slots=True)
 class Descriptor:
@@ -260,6 +265,9 @@ class Association:
 
     word: str
     score: int  # it only orders the results of one query
+    tags: list[str] | None = None  # "query" for an echo, parts of speech, and "f:" with a frequency
+    defs: list[str] | None = None  # each is a part of speech, a tab and a definition
+    headword: str | None = None  # the lemma that the definitions are of, if the word is inflected
 
 
 @dataclass(slots=True)

@@ -3,14 +3,21 @@
 Those that need NumPy import their part of the engine when they are called.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
+from lexdb.api.session import Engine
+from lexdb.collocations import asking
 from lexdb.records import Association, Concept, Similarity, Synonyms
 from lexdb.senses import synonyms
 from lexdb.storage.codes import parse_pos
 
-_DESCRIBED = 100  # the fewest words that "ml" finds for a description, as other relations drop some
+if TYPE_CHECKING:
+    from lexdb.collocations.associations import Associator
+
+_associators: "WeakKeyDictionary[Engine, Associator]" = WeakKeyDictionary()
 
 
 class WordQueries(BaseLexicon):
@@ -106,27 +113,60 @@ class WordQueries(BaseLexicon):
             matrix: list[list[float]] = related.lsa(ids).tolist()
             return matrix
 
-    def associations(self, relations: Mapping[str, str], *, n: int = 100) -> list[Association]:
-        """Find the words that stand in some relations to other words, as Datamuse does.
+    def associations(
+        self,
+        relations: Mapping[str, str | Sequence[str]],
+        *,
+        n: int = 100,
+        md: str = "",
+        qe: str | None = None,
+    ) -> list[Association]:
+        """Find the words that meet some constraints on meaning and spelling, as Datamuse does.
 
         Args:
-            relations: A word for each relation. The relations are "ml" (means like), "rel_syn"
-                (synonym), "rel_ant" (antonym), "rel_trg" (same topic), "rel_jjb" (adjective for a
-                noun), "rel_jja" (noun for an adjective), "lc" (follows) and "rc" (precedes).
-                "ml" also takes a description, such as "ringing in the ears".
+            relations: A value for each parameter. "ml" (means like) takes a word or a description.
+                "sp" (spelt like) takes a word or a pattern, such as "t??k". These take a word or a
+                list of words: "rel_syn" (synonym), "rel_ant" (antonym), "rel_spc" (broader),
+                "rel_gen" (narrower), "rel_com" (part), "rel_par" (whole), "rel_trg" (same topic),
+                "rel_jjb" (adjective for a noun), "rel_jja" (noun for an adjective), "rel_bga"
+                (often follows) and "rel_bgb" (often precedes). Beside any of those, "topics", "lc"
+                (the word before) and "rc" (the word after) only change the order.
             n: The most words to give.
+            md: What else to give: "d" for definitions, "p" for parts of speech, "f" for frequency.
+            qe: The name of a parameter whose value is to be the first result.
 
         Example:
             >>> lexdb.open().associations({"rel_ant": "hot"})[0].word
             'cold'
         """
-        from lexdb.collocations.associations import associations
-
-        with self._checked_session(n, *relations.values()) as engine:
+        asked = asking.checked(relations, md, qe)
+        with self._checked_session(n, *(value for _, value in asked)) as engine:
             log_notice(engine)
-            return associations(
-                engine.vocabulary,
-                relations,
-                n,
-                lambda text: engine.finder.examples([text], max(n, _DESCRIBED), False).examples,
+            return _associator(engine).associations(
+                asked, n, md, qe, lambda text, n: engine.finder.examples([text], n, False).examples
             )
+
+    def completions(self, prefix: str, *, n: int = 10) -> list[Association]:
+        """List the commonest words that begin with a text, or else with a correction of it.
+
+        Args:
+            prefix: What has been typed so far. Kana also find the words that are read that way.
+            n: The most words to give.
+
+        Example:
+            >>> lexdb.open().completions("volca")[0].word
+            'volcanic'
+        """
+        with self._checked_session(n, prefix) as engine:
+            log_notice(engine)
+            return _associator(engine).completions(prefix, n)
+
+
+def _associator(engine: Engine) -> "Associator":
+    """It keeps its list of words for as long as the engine lasts."""
+    from lexdb.collocations.associations import Associator
+    from lexdb.description.reverse.fame import frequencies
+
+    if engine not in _associators:
+        _associators[engine] = Associator(engine.vocabulary, frequencies)
+    return _associators[engine]

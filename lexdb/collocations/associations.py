@@ -1,175 +1,143 @@
-"""Words related to a word in one of several ways, under the names that Datamuse gives them."""
+"""Answer Datamuse's queries: the words that meet some constraints, and those that finish a text."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 import numpy as np
 
 from lexdb import limits
-from lexdb.errors import QueryError
+from lexdb.collocations.asking import HINTS, Asked, topic_words
+from lexdb.collocations.related import NOTHING, RELATIONS, Entry, Found, lemmas, listed, on_topic
+from lexdb.collocations.spelt_like import Spelt, beginning_with, spelt_like
+from lexdb.collocations.word_facts import Result, with_facts
+from lexdb.collocations.word_list import Fame, WordList, key_of
 from lexdb.records import Association, Example
-from lexdb.senses import synonyms
-from lexdb.storage.blobs import VECTOR_LENGTH
-from lexdb.storage.codes import ADJECTIVE, NOUN, Link, Pair
+from lexdb.storage.codes import Register
 from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
-Scores = dict[int, float]  # a score from 0 to 1 for each word id
-LookUp = Callable[[str], list[Example]]
+LookUp = Callable[[str, int], list[Example]]  # the reverse dictionary, with the most words to give
 
-# These four were set by eye.
-_CANDIDATES = 2 * limits.RESULTS  # More are kept than can be asked for, as some are dropped later.
-_LEAST_COSINE = 0.3  # Vectors are scored by how far their cosine is above this.
-_FREQUENCY_DISCOUNT = 0.25  # A neighbour's count is divided by its own frequency to this power.
+# These five were set by eye.
 _SCORE_POWER = 0.5  # Each relation's score is raised to this power before they are averaged.
+_PATTERN_WEIGHT = 0.001  # Beside another parameter, being common only breaks ties.
+_TOP_SCORE = 1000  # Datamuse's scores are whole numbers.
+_DESCRIBED = 100  # the fewest words that the reverse dictionary is asked for
+_SORTED_FIRST = 2 * limits.RESULTS  # The other words are sorted only if too many are left out.
 
-_LEAST_DIVISOR = 1e-9  # This avoids dividing by zero.
-_TOP_SCORE = 1000  # Datamuse's scores are whole numbers. This scale for them was set by eye.
-_CONTEXT_RELATIONS = ("lc", "rc")
-
-
-def _lemmas(vocabulary: Vocabulary, word: str) -> list[int]:
-    """The ids of the lemmas that a word may be a form of, commonest first."""
-    form = vocabulary.form(word.strip())
-    form = form if vocabulary.id_of(form) else form.replace("_", " ")
-    return [vocabulary.id_of(lemma) for lemma, _ in vocabulary.lemmas(form)]
+_OF_NEIGHBOURS = ("rel_bga", "rel_bgb", "lc", "rc")
+_OF_TOKENS = (*_OF_NEIGHBOURS, "rel_trg", "topics")  # What these find may not be a word.
+_MAY_FIND_ITSELF = (*_OF_NEIGHBOURS, "sp", "topics")
 
 
-def _top(words: Array, scores: Array) -> Scores:
-    """The words with the highest positive scores, scaled so that the best has 1."""
-    best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
-    best = best[scores[best] > 0]
-    return dict(
-        zip(
-            words[best].tolist(),
-            (scores[best] / scores.max(initial=_LEAST_DIVISOR)).tolist(),
-            strict=True,
+class Associator:
+    """Words are known by their keys, so that "Paris" in a wordnet meets "paris" in a corpus."""
+
+    def __init__(self, vocabulary: Vocabulary, fame: Fame) -> None:
+        self._vocabulary = vocabulary
+        self._words = WordList(vocabulary, fame)
+
+    def associations(
+        self, asked: Asked, n: int, flags: str, echo: str | None, look_up: LookUp
+    ) -> list[Association]:
+        """The best `n` words that meet every constraint, with the facts that `flags` asks for."""
+        echoed = [value for name, value in asked if name == echo][:1]
+        results = [Result(Association(word, _TOP_SCORE + 1, ["query"]), word) for word in echoed]
+        others = (
+            result
+            for result in self._meeting(asked, n, look_up)
+            if result.found.word.lower() not in map(str.lower, echoed)
         )
-    )
+        results += islice(others, n - len(results))
+        return [with_facts(self._vocabulary, self._words, result, flags) for result in results]
+
+    def completions(self, typed: str, n: int) -> list[Association]:
+        """The commonest words that begin with a text, or else with a correction of it."""
+        if not typed.strip():
+            return []
+        spelt = beginning_with(self._vocabulary, self._words, typed)
+        scores = np.zeros(self._words.size)
+        scores[spelt.found.keys] = spelt.found.scores
+        return [result.found for result in islice(self._results(scores, [], spelt), n)]
+
+    def _meeting(self, asked: Asked, n: int, look_up: LookUp) -> Iterator[Result]:
+        vocabulary, given = self._vocabulary, dict(asked)
+        spelt = spelt_like(vocabulary, self._words, given["sp"]) if "sp" in given else None
+        described = limits.RESULTS if len(asked) > 1 else max(n, _DESCRIBED)
+
+        def find(name: str, value: str) -> Found:
+            if name == "sp" and spelt:
+                return spelt.found
+            if name == "topics":
+                return on_topic(vocabulary, topic_words(value))
+            if name == "ml" and (examples := self._described(value, described, look_up)).entries:
+                return examples
+            return RELATIONS[name](vocabulary, value)
+
+        found = [find(name, value) for name, value in asked]
+        scores = self._scores(asked, found, bool(spelt and spelt.is_pattern))
+        for result in self._results(scores, found, spelt):
+            if not ("ml" in given and vocabulary.wrong_pairs.has(given["ml"], result.lemma)):
+                yield result
+
+    def _described(self, text: str, n: int, look_up: LookUp) -> Found:
+        """What a text describes. Nothing for an entry that has synonyms, or for a single word."""
+        vocabulary = self._vocabulary
+        has_synonyms = "SELECT 1 FROM ranked_synonyms WHERE word_id = ?"
+        if vocabulary.one(has_synonyms, lemmas(vocabulary, text)[0]):
+            return NOTHING
+        text = text.replace("_", " ")
+        if sum(len(vocabulary.language.tokens(piece)) for piece in text.split()) < 2:
+            return NOTHING
+        # The chances are rounded, so the rank keeps the unlikely words in their order and above 0.
+        examples = enumerate(look_up(text, n), 1)
+        return listed(vocabulary, (Entry(e.word, e.score + 1e-6 / rank) for rank, e in examples))
+
+    def _scores(self, asked: Asked, found: list[Found], has_pattern: bool) -> Array:
+        """A score by key, or 0 unless every constraint is met. Hints alone are constraints."""
+        vocabulary, size = self._vocabulary, self._words.size
+        names = [name for name, _ in asked]
+        constraints = [name for name in names if name not in HINTS] or names
+        weights = [_PATTERN_WEIGHT if name == "sp" and has_pattern else 1 for name in names]
+        scores, is_met = np.zeros(size, np.float32), np.ones(size, bool)
+        for name, each, weight in zip(names, found, weights, strict=True):
+            scores[each.keys] += each.scores**_SCORE_POWER * (weight / sum(weights))
+            if name in constraints:
+                has = np.zeros(size, bool)
+                has[each.keys] = True
+                is_met &= has
+        if set(constraints) <= set(_OF_TOKENS):
+            is_met &= self._words.is_word
+        for name, word in asked:
+            if name not in _MAY_FIND_ITSELF:
+                own = [word, *map(vocabulary.word_of, filter(None, lemmas(vocabulary, word)))]
+                is_met[[key_of(vocabulary, lemma) for lemma in own]] = False
+        return scores * is_met
+
+    def _results(self, scores: Array, found: list[Found], spelt: Spelt | None) -> Iterator[Result]:
+        """The words that may be shown, best first."""
+        vocabulary, seen = self._vocabulary, set[str]()
+        figures = vocabulary.counts.figures
+        # An archaic word is a poor synonym, but a fair answer to a spelling.
+        unwanted = Register.OFFENSIVE.value | (0 if spelt else Register.ARCHAIC.value)
+        for key in _best_first(scores):
+            entries = [each.entries[key] for each in found if key in each.entries]
+            lemma = entries[0].word if entries else vocabulary.word_of(key)
+            word = spelt.written(key) if spelt else vocabulary.as_written(lemma)
+            is_marked = figures and int(figures.register[figures.row[key]]) & unwanted
+            if word in seen or is_marked or not (spelt or word[:1].isalpha()):
+                continue
+            seen.add(word)
+            if not any(map(vocabulary.is_offensive, {word, lemma})):
+                pos = next((entry.pos for entry in entries if entry.pos is not None), None)
+                score = max(round(_TOP_SCORE * float(scores[key])), 1)
+                yield Result(Association(word, score), lemma, pos)
 
 
-def _nearest(vocabulary: Vocabulary, word: str, space: str) -> Scores:
-    """The words whose vectors are nearest to a word's, in the space "lsa" or "syntax"."""
-    figures = vocabulary.counts.figures
-    if figures is None:
-        return {}
-    vectors = getattr(figures, space)
-    places = figures.vector if space == "lsa" else vocabulary.counts.usual_syntax_vectors
-    own = vectors[places[figures.row[_lemmas(vocabulary, word)[0]]]]
-    cosines = np.einsum("ij,j->i", vectors, own, dtype=np.int32) / VECTOR_LENGTH**2
-    rows = np.flatnonzero(places)
-    return _top(figures.word[rows], cosines[places[rows]] - _LEAST_COSINE)
-
-
-def means_like(vocabulary: Vocabulary, word: str) -> Scores:
-    """Ranked synonyms, which score above one half, and then words that are used alike."""
-    rows = vocabulary.all(
-        "SELECT synonym_id, max(score) FROM ranked_synonyms WHERE word_id = ? GROUP BY 1",
-        _lemmas(vocabulary, word)[0],
-    )
-    top = max((score for _, score in rows), default=1)
-    alike = {other: score / 2 for other, score in _nearest(vocabulary, word, "syntax").items()}
-    opposites = antonyms(vocabulary, word)
-    alike = {other: score for other, score in alike.items() if other not in opposites}
-    found = alike | {other: 0.5 + score / top / 2 for other, score in rows}
-    return {
-        other: score
-        for other, score in found.items()
-        if not vocabulary.wrong_pairs.has(word.strip(), vocabulary.word_of(other))
-    }
-
-
-def same_sense(vocabulary: Vocabulary, word: str) -> Scores:
-    found = synonyms.synonyms(vocabulary, word, None, all_sources=False, offensive=False)
-    words = dict.fromkeys(other for sense in found.senses for other in sense.synonyms)
-    return {vocabulary.id_of(other): 1 - i / len(words) for i, other in enumerate(words)}
-
-
-def antonyms(vocabulary: Vocabulary, word: str) -> Scores:
-    rows = vocabulary.all(
-        "SELECT target_id FROM sources CROSS JOIN word_links "
-        "WHERE source_id = id AND relation = ? "
-        "AND word_id IN (SELECT value FROM json_each(?))",
-        Link.ANTONYM.value,
-        str(_lemmas(vocabulary, word)),
-    )
-    return {other: 1.0 for (other,) in rows}
-
-
-def neighbours(relation: Pair, pos: int | None, vocabulary: Vocabulary, word: str) -> Scores:
-    """The tokens seen next to a word. `pos` keeps those that mostly have that part of speech."""
-    figures, number = vocabulary.counts.figures, vocabulary.id_of(vocabulary.form(word.strip()))
-    others, counts, _ = vocabulary.counts.neighbours(relation, number)
-    if pos is None or figures is None:
-        return _top(others, counts)
-    by_pos = figures.frequency[figures.row[others]]
-    fits = figures.parts[figures.row[others], pos] & (by_pos[:, pos] > by_pos.sum(axis=1) / 2)
-    found = _top(others, counts * fits / (figures.occurrences[others] + 1) ** _FREQUENCY_DISCOUNT)
-    return {
-        other: s
-        for other, s in found.items()
-        if vocabulary.language.is_content(vocabulary.word_of(other))
-    }
-
-
-RELATIONS: dict[str, Callable[[Vocabulary, str], Scores]] = {
-    "ml": means_like,
-    "rel_syn": same_sense,
-    "rel_ant": antonyms,
-    "rel_trg": partial(_nearest, space="lsa"),
-    "rel_jjb": partial(neighbours, Pair.PREVIOUS, ADJECTIVE),
-    "rel_jja": partial(neighbours, Pair.NEXT, NOUN),
-    "lc": partial(neighbours, Pair.NEXT, None),
-    "rc": partial(neighbours, Pair.PREVIOUS, None),
-}
-
-
-def _described(vocabulary: Vocabulary, text: str, look_up: LookUp) -> Scores:
-    """What a text describes. Nothing for an entry that has synonyms, or for a single word."""
-    has_synonyms = "SELECT 1 FROM ranked_synonyms WHERE word_id = ?"
-    if vocabulary.one(has_synonyms, _lemmas(vocabulary, text)[0]):
-        return {}
-    text = text.replace("_", " ")
-    if sum(len(vocabulary.language.tokens(piece)) for piece in text.split()) < 2:
-        return {}
-    found = look_up(text)
-    return {vocabulary.id_of(each.word): each.score / found[0].score for each in found}
-
-
-def associations(
-    vocabulary: Vocabulary, asked: Mapping[str, str], n: int, look_up: LookUp
-) -> list[Association]:
-    """The best `n` words that stand in every relation asked for.
-
-    When `lc` or `rc` comes with another relation, it changes the order but rules no word out.
-    `look_up` is the reverse dictionary, which answers `ml` for a phrase that has no synonyms.
-    """
-    if not asked or not asked.keys() <= RELATIONS.keys():
-        unknown = "".join(f"{name!r} is not supported. " for name in asked if name not in RELATIONS)
-        raise QueryError(f"{unknown}Use one or more of: {', '.join(RELATIONS)}.")
-    found = {name: RELATIONS[name](vocabulary, word) for name, word in asked.items()}
-    if "ml" in asked:
-        found["ml"] = _described(vocabulary, asked["ml"], look_up) or found["ml"]
-    constraints = [
-        scores for name, scores in found.items() if name not in _CONTEXT_RELATIONS
-    ] or list(found.values())
-    words = set(constraints[0]).intersection(*constraints[1:])
-    words -= {
-        lemma
-        for name, word in asked.items()
-        if name not in _CONTEXT_RELATIONS
-        for lemma in _lemmas(vocabulary, word)
-    }
-    mean_scores = {
-        w: sum(scores.get(w, 0) ** _SCORE_POWER for scores in found.values()) / len(found)
-        for w in words
-    }
-    results = []
-    for word in sorted(mean_scores, key=lambda w: (-mean_scores[w], w)):
-        text, figures = vocabulary.word_of(word), vocabulary.counts.figures
-        marked = figures and figures.register[figures.row[word]]
-        if text[:1].isalpha() and not marked and not vocabulary.is_offensive(text):
-            results.append(Association(text, max(round(_TOP_SCORE * mean_scores[word]), 1)))
-        if len(results) == n:
-            break
-    return results
+def _best_first(scores: Array) -> Iterator[int]:
+    """The places of the positive scores, from the highest score down."""
+    keys = np.flatnonzero(scores > 0)
+    own = scores[keys]
+    least = np.sort(own)[-_SORTED_FIRST] if len(keys) > _SORTED_FIRST else 0
+    for part in (own > least, own == least, own < least):
+        yield from map(int, keys[part][np.argsort(-own[part], kind="stable")])

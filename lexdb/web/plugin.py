@@ -9,7 +9,7 @@ from markupsafe import Markup
 from lexdb import queries
 from lexdb.integrations import sql
 from lexdb.queries.shadowing import use_current_views
-from lexdb.web import datamuse, pages, routes
+from lexdb.web import assets, datamuse, pages, routes
 from lexdb.web.database import explain_errors
 from lexdb.web.downloads import guard_csv
 from lexdb.web.large_views import skip_totals
@@ -58,8 +58,11 @@ def register_routes(datasette: Any) -> list[tuple[str, Any]]:
         for name, page in pages.PAGES.items()
         if page.download
     ]
+    found.append((assets.ROUTE, assets.script))
     if "words" not in site.names:
         found.append((r"^/words$", datamuse.words))
+    if "sug" not in site.names:
+        found.append((r"^/sug$", datamuse.suggestions))
     if len(site.lexicons) == len(site.names):
         found.append((r"^/$", routes.view("lexdb")))
     return found
