@@ -8,6 +8,8 @@ from lexdb.errors import QueryError
 # Datasette's time limit cannot stop Python, so a request beyond these limits is refused. They were
 # set by eye.
 TEXT_CHARACTERS = 2000
+DRAFT_CHARACTERS = 20_000
+FORM_BYTES = 4_000_000
 RESULTS = 100
 GRAPH_VERTICES = 1000
 
@@ -22,16 +24,8 @@ def whole_number(arguments: Arguments, name: str, default: int | None, most: int
     return int(arguments[name])
 
 
-def with_chosen_word(arguments: Arguments) -> Arguments:
-    """Restore the word that the visitor clicked, if the text still has it at the same offset."""
-    start, _, word = arguments.get("chosen", "").partition(" ")
-    if (
-        re.fullmatch("[0-9]{1,4}", start)
-        and word
-        and arguments.get("text", "").startswith(word, int(start))
-    ):
-        return {"start": start, "word": word, **arguments}
-    return arguments
+def without(arguments: Arguments, *names: str) -> Arguments:
+    return {name: value for name, value in arguments.items() if name not in names}
 
 
 def switch(arguments: Arguments, name: str) -> bool:

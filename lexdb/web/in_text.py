@@ -1,22 +1,27 @@
 """The pages about a word in its text: its substitutes, and its senses."""
 
+import re
 from typing import Any
 
 from lexdb.api.lexicon import Lexicon
-from lexdb.records import Substitution, WordSenses
-from lexdb.text.languages import language
+from lexdb.errors import QueryError
+from lexdb.records import RankedSense, Substitution, WordSenses
+from lexdb.web import drafts, writing
 from lexdb.web.arguments import (
+    DRAFT_CHARACTERS,
     GRAPH_VERTICES,
     RESULTS,
     TEXT_CHARACTERS,
     Arguments,
     switch,
     whole_number,
+    without,
 )
 
 # These were set by eye.
 _SUBSTITUTES = 10
 _SUBSTITUTES_OF_A_SENSE = 4
+_SUBSTITUTES_BESIDE_THE_WORD = 6  # for each sense
 _DRAWN_SUBSTITUTES = 10
 _LOW_SCORE = 0.1  # If no score by `blend` reaches this, the page warns that none is sure.
 _FULL_BAR = 0.5  # A bar by `blend` needs this score to be full, even if it is the longest.
@@ -24,16 +29,16 @@ _FULL_BAR = 0.5  # A bar by `blend` needs this score to be full, even if it is t
 _NOT_ITS_SENSE = "The sense that you chose is not one of this word’s, so it was set aside."
 
 
+def _has_text(arguments: Arguments) -> bool:
+    return bool(arguments.get("text", "").strip())
+
+
 def _has_target(arguments: Arguments) -> bool:
-    return "text" in arguments and ("word" in arguments or "start" in arguments)
+    return _has_text(arguments) and ("word" in arguments or "start" in arguments)
 
 
 def _is_blend(arguments: Arguments) -> bool:
     return arguments.get("method", "blend") == "blend"
-
-
-def _without(arguments: Arguments, *names: str) -> Arguments:
-    return {name: value for name, value in arguments.items() if name not in names}
 
 
 def _target(arguments: Arguments) -> dict[str, Any]:
@@ -41,7 +46,7 @@ def _target(arguments: Arguments) -> dict[str, Any]:
         name: arguments[name] for name in ("text", "word", "pos", "lemma") if name in arguments
     }
     return named | {
-        name: whole_number(arguments, name, None, TEXT_CHARACTERS) for name in ("start", "end")
+        name: whole_number(arguments, name, None, DRAFT_CHARACTERS) for name in ("start", "end")
     }
 
 
@@ -56,6 +61,7 @@ def _options(arguments: Arguments) -> dict[str, Any]:
         **_target(arguments),
         **given,
         "by_sense": by_sense,
+        "simpler": switch(arguments, "simpler"),
         "min_sources": whole_number(arguments, "min_sources", 1, RESULTS),
         "n": whole_number(arguments, "n", usual, RESULTS),
         "max_vertices": GRAPH_VERTICES,
@@ -63,16 +69,36 @@ def _options(arguments: Arguments) -> dict[str, Any]:
 
 
 def without_stale_choices(lexicon: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
-    """Drop a choice of sense that the form kept while the text, word or method was changed."""
-    if not _is_blend(arguments):
-        return _without(arguments, "sense", "by_sense"), None
+    """Apply the visitor's click, and drop the choices that no longer fit the text or the method."""
+    arguments, message = drafts.after_click(writing.passages_of(lexicon), arguments)
+    if _is_blend(arguments):
+        arguments = without(arguments, "graph", "similarity")
+    else:
+        arguments = without(arguments, "sense", "by_sense", "simpler")
+    arguments, set_aside = _with_own_sense(lexicon, _without_punctuation(lexicon, arguments))
+    return arguments, message or set_aside
+
+
+def _without_punctuation(lexicon: Lexicon, arguments: Arguments) -> Arguments:
+    """Take "bright," as "bright", unless the database has the word with its punctuation."""
+    if not _has_target(arguments):
+        return arguments
+    found: WordSenses = lexicon.senses(**_target(arguments))
+    bare = re.search(r"\w(.*\w)?", found.word, re.S)
+    if found.lemma or not bare or bare[0] == found.word:
+        return arguments
+    start, end = (str(found.start + offset) for offset in bare.span())
+    return {**without(arguments, "word"), "start": start, "end": end}
+
+
+def _with_own_sense(lexicon: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
     if "sense" not in arguments or not _has_target(arguments):
-        return _without(arguments, "sense"), None
+        return without(arguments, "sense"), None
     found: WordSenses = lexicon.senses(**_target(arguments))
     for sense in found.senses:
         if sense.key.lower() == arguments["sense"].strip().lower():
-            return {**_without(arguments, "by_sense"), "sense": sense.key}, None
-    return _without(arguments, "sense"), _NOT_ITS_SENSE
+            return {**without(arguments, "by_sense"), "sense": sense.key}, None
+    return without(arguments, "sense"), _NOT_ITS_SENSE
 
 
 def substitute(lexicon: Lexicon, arguments: Arguments) -> Substitution | None:
@@ -84,19 +110,52 @@ def substitute(lexicon: Lexicon, arguments: Arguments) -> Substitution | None:
 def substitute_extras(
     lexicon: Lexicon, arguments: Arguments, result: Substitution | None
 ) -> dict[str, Any]:
-    info = lexicon.info()
-    names = (s.kind if s.kind == "dictionary" else s.name for s in info.sources if s.has_synonyms)
+    text, sources = arguments.get("text", ""), lexicon.info().sources
+    names = [s.kind if s.kind == "dictionary" else s.name for s in sources if s.has_synonyms]
+    ticked = [name.strip() for name in arguments.get("sources", "").split(",") if name.strip()]
     shown: dict[str, Any] = {
-        "spans": list(language(info.language).passages.content_spans(arguments.get("text", ""))),
-        "source_names": list(dict.fromkeys(names)),
+        "source_names": {name: name in ticked for name in names + ticked},
         "is_blend": _is_blend(arguments),
         "by_sense": switch(arguments, "by_sense"),
+        "simpler": switch(arguments, "simpler"),
+        "is_filtered": bool(ticked) or arguments.get("min_sources", "1") != "1",
     }
-    if result and result.senses:  # Any sense can be chosen, and the result has only some.
+    if not _has_text(arguments) or len(text) > DRAFT_CHARACTERS:
+        return shown
+    if "panel" not in arguments:
+        shown["spans"] = list(writing.passages_of(lexicon).content_spans(text))
+        shown["undo"] = drafts.decoded(arguments.get("undo", ""), text)
+    if "review" in arguments:
+        wording: dict[str, Any] = {"spelling": arguments.get("spelling", "auto")}
+        shown["edits"] = lexicon.rewrite(text, rate=1, simpler=shown["simpler"], **wording)[0].edits
+    return shown | (_of_target(lexicon, arguments, result) if result else {})
+
+
+def _of_target(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> dict[str, Any]:
+    text = arguments["text"]
+    shown: dict[str, Any] = {"parts_of_speech": writing.parts_of_speech(lexicon, text, result)}
+    if result.senses:  # Any sense can be chosen, and the result has only some.
         shown["senses"] = lexicon.senses(**_target(arguments), explain=True).senses
-    if result and result.substitutes:
-        shown |= _pictures(lexicon, arguments, result)
-    return shown
+    if not result.substitutes:
+        unfiltered = substitute(lexicon, without(arguments, "sources", "min_sources"))
+        shown["is_hidden"] = bool(unfiltered and unfiltered.substitutes)
+        return shown | writing.next_steps(lexicon, text, result)
+    if "panel" in arguments:
+        shown["groups"] = _groups(lexicon, arguments, result, shown.get("senses", []))
+    for found in result.substitutes:
+        if found.lemma == arguments.get("senses_of"):
+            shown["looked_up"] = found, writing.senses_in_place(lexicon, text, found, result.pos)
+    shown["verdict"] = writing.verdict(result.substitutes)
+    return shown | _pictures(lexicon, arguments, result)
+
+
+def _groups(
+    lexicon: Lexicon, arguments: Arguments, result: Substitution, known: list[RankedSense]
+) -> list[writing.Group]:
+    if not known or "sense" in arguments:
+        return writing.groups(result.substitutes, known)
+    grouped = {"n": str(_SUBSTITUTES_BESIDE_THE_WORD), **arguments, "by_sense": "1"}
+    return writing.groups(lexicon.substitute(**_options(grouped), explain=True).substitutes, known)
 
 
 def _pictures(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> dict[str, Any]:
@@ -117,7 +176,12 @@ def _pictures(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> d
 
 def senses(lexicon: Lexicon, arguments: Arguments) -> WordSenses | list[WordSenses] | None:
     """The senses of the target, or of each word of the text if there is no target."""
-    if "text" not in arguments:
+    if not _has_text(arguments):
         return None
+    if not _has_target(arguments) and len(arguments["text"]) > TEXT_CHARACTERS:
+        raise QueryError(
+            f"The text is over the limit of {TEXT_CHARACTERS:,} characters for the senses of every "
+            "word. Shorten it, or choose one word on the Substitute page."
+        )
     found: WordSenses | list[WordSenses] = lexicon.senses(**_target(arguments), explain=True)
     return found
