@@ -395,7 +395,7 @@ def test_clicking_through_description(url, page):
     assert fits_the_screen(page)
     page.fill("[name=other]", "milk")
     page.keyboard.press("Enter")
-    page.click(".chips >> text=white")
+    page.click("#both >> text=white")
     page.wait_for_selector("h2 >> text=Senses")
     assert page.inner_text("h1") == "white"
 

@@ -62,7 +62,13 @@ class DescriptionQueries(BaseLexicon):
             return with_notice(engine, engine.describer.describe(word, asked))
 
     def compare(
-        self, word1: str, word2: str, *, n: int = 10, method: Method = "blend"
+        self,
+        word1: str,
+        word2: str,
+        *,
+        n: int = 10,
+        method: Method = "blend",
+        kind: Kind | None = None,
     ) -> Comparison:
         """List the descriptors that two words share, and those that set each one apart.
 
@@ -71,14 +77,14 @@ class DescriptionQueries(BaseLexicon):
         Args:
             word1, word2: The words.
             n: The most descriptors to give in each of the three lists.
-            method: As for `describe`.
+            method, kind: As for `describe`.
 
         Example:
             >>> lexdb.open().compare("snow", "milk").shared[0].descriptor
             'white'
         """
         with self._checked_session(n, word1, word2) as engine:
-            return with_notice(engine, compare(engine.describer, word1, word2, n, method))
+            return with_notice(engine, compare(engine.describer, word1, word2, n, method, kind))
 
     def examples(self, *descriptors: str, n: int = 10, offensive: bool = False) -> Examples:
         """Find a word from its description. One that meets all the clues is preferred.

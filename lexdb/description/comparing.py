@@ -7,6 +7,7 @@ from itertools import product
 
 from lexdb import limits
 from lexdb.description.describer import Asked, Describer
+from lexdb.description.scoring import Kind
 from lexdb.records import Comparison, DescribedSense, Descriptor, SharedDescriptor
 
 # These were set by eye.
@@ -14,13 +15,24 @@ _LEAST_LIKENESS = 0.02  # is added to every pair's, so that unlike words keep th
 _CHANCE_POWER = 0.5  # how much the senses' probabilities count against their likeness
 
 
-def compare(describer: Describer, word1: str, word2: str, n: int, method: str) -> Comparison:
-    """A descriptor is shared if both senses have it. Otherwise it sets one of them apart."""
+def compare(
+    describer: Describer, word1: str, word2: str, n: int, method: str, kind: str | None = None
+) -> Comparison:
+    """A descriptor is shared if both senses have it. Otherwise it sets one of them apart.
+
+    The senses are chosen by all their descriptors, so a `kind` does not change what is compared.
+    """
+    if kind is not None:
+        limits.check_choice("kind", kind, Kind)
     first, second = (describer.describe(w, Asked(limits.RESULTS, method)) for w in (word1, word2))
     choices: list[Sequence[DescribedSense | None]] = [d.senses or (None,) for d in (first, second)]
     one, other = max(product(*choices), key=lambda pair: _fit(*pair))
     shared = _shared(one, other) if one and other else []
     taken = {found.descriptor for found in shared} | {first.lemma, second.lemma}
+    if kind is not None:
+        one, other = (sense and _of_kind(sense, kind) for sense in (one, other))
+        kept = {found.descriptor for sense in (one, other) if sense for found in sense.descriptors}
+        shared = [replace(found, kind=kind) for found in shared if found.descriptor in kept]
     apart = [
         [found for found in sense.descriptors if found.descriptor not in taken][:n] if sense else []
         for sense in (one, other)
@@ -28,6 +40,10 @@ def compare(describer: Describer, word1: str, word2: str, n: int, method: str) -
     senses = [s and replace(s, descriptors=s.descriptors[:n]) for s in (one, other)]
     note = first.note or second.note
     return Comparison(word1, word2, shared[:n], apart[0], apart[1], note, senses[0], senses[1])
+
+
+def _of_kind(sense: DescribedSense, kind: str) -> DescribedSense:
+    return replace(sense, descriptors=[found for found in sense.descriptors if found.kind == kind])
 
 
 def _fit(one: DescribedSense | None, other: DescribedSense | None) -> float:

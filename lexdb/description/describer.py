@@ -121,12 +121,13 @@ class Describer:
         )
         shown = list(islice(wanted, asked.n))
         for each in shown if asked.evidence else ():
-            each.evidence = [
+            evidence = (
                 seen
                 for spelling in dict.fromkeys(spellings)
                 if each.frequency
                 for seen in expressions(vocabulary, spelling, each.descriptor)
-            ]
+            )
+            each.evidence = sorted(evidence, key=lambda seen: not seen.is_quoted)
         return shown
 
     def _label(self, sense: Listed) -> str:

@@ -1,6 +1,8 @@
 """Lay graphs out for the `picture` macro, which turns them into SVG."""
 
 import math
+import textwrap
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,28 +12,32 @@ from scipy.optimize import linear_sum_assignment
 
 from lexdb.records import Descriptor
 
-# Every constant here was set by eye. Lengths are in the units of the SVG's view box.
-WIDTH = 640
+# Every constant here was set by eye. Lengths are in the units of the SVG's view box. A drawing is
+# about as wide as a phone, and grows only as much as its labels need.
+_WIDTH = 380
 _SMALLEST_RADIUS = 4
-_RADIUS_RANGE = 12
+_RADIUS_RANGE = 10
 _GAP_AT_TAIL = 1
 _GAP_AT_HEAD = 3
 
-# The graph of one of the paper's methods is a ring of dots.
-_RING_HEIGHT = 420
-_RING_RADIUS_ACROSS = 195
-_RING_RADIUS_DOWN = 168
+_LETTER_WIDTH = 8.4  # a little more than the mean in a wide font, at the size in the stylesheet
+_BROAD_LETTERS = "mwMW"
+_LETTERS_PER_LINE = 12
+_LINE_HEIGHT = 15
+_GAP_AT_LABEL = 5
+
+# The graph of one of the paper's methods is a ring of dots, each at its own height on its side.
+_RING_ROW_HEIGHT = 44
+_LEAST_RING_RADIUS = 65
 _CONTEXT_WORDS = 7
+_CANDIDATES = 20
 _EDGES_PER_DOT = 1.3
 _LABELLED_EDGES = 5
-_SIDE_LABEL_COSINE = 0.2  # A dot nearer than this to the ring's vertical axis has no side label.
 
 # The map of descriptors is a grid, in which every other row is shifted by half a cell.
-_COLUMNS = 5
-_DOTS_PER_ROW = 4
-_SPARE_ROWS = 2
-_ROW_HEIGHT = 62
-_ROOM_FOR_LABEL = 8
+_FEWEST_COLUMNS, _MOST_COLUMNS = 2, 5
+_CELLS_PER_DOT = 1.4
+_ROW_HEIGHT = 44  # without the label
 _LINKS_PER_DOT = 2
 _LEAST_LINKED_COSINE = 0.25
 _FULL_STRENGTH_COSINE = 2  # No cosine reaches this, so the lines stay faint.
@@ -46,7 +52,17 @@ class Dot(NamedTuple):
     x: float
     y: float
     radius: float
-    side: str  # where its label goes: left, right, above or below
+    side: str  # where its label goes: left, right or below
+
+    @property
+    def lines(self) -> list[tuple[str, float, float]]:
+        """Each line of its label, and where that is anchored relative to the dot."""
+        lines, gap = _wrapped(self.label), self.radius + _GAP_AT_LABEL
+        if self.side == "below":
+            x, top = 0.0, gap + _LINE_HEIGHT / 3
+        else:
+            x, top = gap if self.side == "right" else -gap, _LINE_HEIGHT * (1 - len(lines)) / 2
+        return [(line, x, top + i * _LINE_HEIGHT) for i, line in enumerate(lines)]
 
 
 class Line(NamedTuple):
@@ -62,8 +78,26 @@ class Line(NamedTuple):
 class Drawing(NamedTuple):
     dots: list[Dot]
     lines: list[Line]
+    width: float
     height: float
     arrows: bool
+
+
+def _wrapped(label: str) -> list[str]:
+    return textwrap.wrap(label, _LETTERS_PER_LINE, break_long_words=False)
+
+
+def _room_for(labels: Sequence[str]) -> tuple[float, float]:
+    """The width and the height that any of some labels fits in."""
+
+    def width(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF":
+            return 1.7
+        return 1.6 if letter in _BROAD_LETTERS else 1.2 if letter.isupper() else 1
+
+    wrapped = list(map(_wrapped, labels))
+    letters = max((sum(map(width, line)) for lines in wrapped for line in lines), default=0)
+    return _LETTER_WIDTH * letters, _LINE_HEIGHT * max(map(len, wrapped), default=0)
 
 
 def _radius(value: float, values: Sequence[float]) -> float:
@@ -80,10 +114,20 @@ def _line(tail: Dot, head: Dot, weight: float, top: float, label: str = "") -> L
     return Line(*ends, math.sqrt(weight / top), f"{tail.label}, {head.label}: {weight:.3g}", label)
 
 
-def _outwards(across: float, down: float) -> str:
-    if abs(across) > _SIDE_LABEL_COSINE:
-        return "right" if across > 0 else "left"
-    return "below" if down > 0 else "above"
+def _ring(labels: Sequence[str]) -> tuple[list[tuple[float, float, str]], float, float]:
+    """A place and a side for each label, clockwise from the top, and the width and height."""
+    half = math.ceil(len(labels) / 2)
+    beside = _SMALLEST_RADIUS + _RADIUS_RANGE + 2 * _GAP_AT_LABEL
+    right, left = (_room_for(side)[0] + beside for side in (labels[:half], labels[half:]))
+    radius = max(_LEAST_RING_RADIUS, (_WIDTH - left - right) / 2)
+    height = max(half, 1) * max(_RING_ROW_HEIGHT, _room_for(labels)[1] + _GAP_AT_LABEL)
+    places = []
+    for side, sign, count in (("right", 1, half), ("left", -1, len(labels) - half)):
+        for i in range(count):
+            down = sign * ((2 * i + 1) / count - 1)
+            x = left + radius * (1 + sign * math.sqrt(1 - down**2))
+            places.append((x, height * (1 + down) / 2, side))
+    return places, left + 2 * radius + right, height
 
 
 def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
@@ -93,16 +137,13 @@ def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
     def top(role: str, n: int) -> list[str]:
         return sorted((v for v in graph if roles[v] == role), key=lambda v: -centrality[v])[:n]
 
-    context, candidates = top("context", _CONTEXT_WORDS), top("candidate", len(ranked))
-    ring = candidates + context
-    values = [centrality[v] for v in ring]
-    dots = {}
-    for i, v in enumerate(ring):
-        angle = 2 * math.pi * (i - (len(candidates) - 1) / 2) / len(ring)
-        across, down = math.cos(angle), math.sin(angle)
-        x, y = WIDTH / 2 + _RING_RADIUS_ACROSS * across, _RING_HEIGHT / 2 + _RING_RADIUS_DOWN * down
-        label, radius = v.removesuffix(" (context)"), _radius(centrality[v], values)
-        dots[v] = Dot(label, roles[v], x, y, radius, _outwards(across, down))
+    ring = top("candidate", min(len(ranked), _CANDIDATES)) + top("context", _CONTEXT_WORDS)
+    labels, values = [v.removesuffix(" (context)") for v in ring], [centrality[v] for v in ring]
+    places, width, height = _ring(labels)
+    dots = {
+        v: Dot(label, roles[v], x, y, _radius(centrality[v], values), side)
+        for v, label, (x, y, side) in zip(ring, labels, places, strict=True)
+    }
 
     edges = sorted(graph.subgraph(dots).edges(data="weight"), key=lambda edge: -edge[2])
     seen: set[str] = set()
@@ -112,7 +153,7 @@ def query_graph(graph: nx.Graph, ranked: Sequence[str]) -> Drawing:
             label = f"{weight:.2g}" if i < _LABELLED_EDGES else ""
             lines.append(_line(dots[a], dots[b], weight, edges[0][2], label))
             seen |= {a, b}
-    return Drawing(list(dots.values()), lines, _RING_HEIGHT, graph.is_directed())
+    return Drawing(list(dots.values()), lines, width, height, graph.is_directed())
 
 
 def descriptor_map(descriptors: Sequence[Descriptor], cosines: list[list[float]]) -> Drawing:
@@ -129,22 +170,26 @@ def descriptor_map(descriptors: Sequence[Descriptor], cosines: list[list[float]]
     weights = nx.from_numpy_array(np.maximum(closeness, _LEAST_SPRING_COSINE) ** _SPRING_POWER)
     places = np.array(list(nx.spring_layout(weights, seed=0).values()))
     places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), _LEAST_EXTENT)
-    rows = len(descriptors) // _DOTS_PER_ROW + _SPARE_ROWS
+    label_width, label_height = _room_for([d.descriptor for d in descriptors])
+    cell_width = label_width + _GAP_AT_LABEL
+    columns = min(max(int(_WIDTH / cell_width - 0.5), _FEWEST_COLUMNS), _MOST_COLUMNS)
+    rows = math.ceil(_CELLS_PER_DOT * len(descriptors) / columns)
     cells = np.array(
         [
-            ((c + 0.5 + r % 2 / 2) / (_COLUMNS + 0.5), (r + 0.5) / rows)
+            ((c + 0.5 + r % 2 / 2) / (columns + 0.5), (r + 0.5) / rows)
             for r in range(rows)
-            for c in range(_COLUMNS)
+            for c in range(columns)
         ]
     )
     chosen = linear_sum_assignment(((places[:, None] - cells) ** 2).sum(axis=2))[1]
-    height, shares = rows * _ROW_HEIGHT, [d.share for d in descriptors]
+    width, height = max(_WIDTH, (columns + 0.5) * cell_width), rows * (_ROW_HEIGHT + label_height)
+    shares = [d.share for d in descriptors]
     dots = [
         Dot(
             d.descriptor,
             d.kind,
-            x * WIDTH,
-            y * height - _ROOM_FOR_LABEL,
+            x * width,
+            y * height - label_height / 2,
             _radius(d.share, shares),
             "below",
         )
@@ -154,4 +199,4 @@ def descriptor_map(descriptors: Sequence[Descriptor], cosines: list[list[float]]
         _line(dots[a], dots[b], weight, _FULL_STRENGTH_COSINE)
         for a, b, weight in graph.edges(data="weight")
     ]
-    return Drawing(dots, lines, height, arrows=False)
+    return Drawing(dots, lines, width, height, arrows=False)

@@ -1,22 +1,19 @@
 """What each of the plugin's pages shows, given its query parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from lexdb import limits
 from lexdb.api.lexicon import Lexicon
-from lexdb.records import DescribedSense, Description
-from lexdb.web import discovering, in_text
-from lexdb.web.arguments import RESULTS, TEXT_CHARACTERS, Arguments, whole_number
-
-# How many of each thing a page shows by default. These were set by eye.
-_DESCRIPTORS = 16
-_DRAWN_DESCRIPTORS = 20
-_SIMILAR_WORDS = 16
+from lexdb.web import describing, discovering, in_text, next_steps, searching, word_sketch
+from lexdb.web.arguments import Arguments
 
 
 def _as_given(_: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
     return arguments, None
+
+
+def _whole(result: Any, _: Collection[str]) -> Any:
+    return result
 
 
 class Page(NamedTuple):
@@ -27,57 +24,9 @@ class Page(NamedTuple):
     # For the HTML form: the parameters that still apply, and what to say of any that do not.
     mend: Callable[[Lexicon, Arguments], tuple[Arguments, str | None]] = _as_given
     download: Callable[[Lexicon, Arguments], str] | None = None  # its CSV form
-
-
-def _describe(lexicon: Lexicon, arguments: Arguments) -> Any:
-    if "word" not in arguments:
-        return None
-    options: dict[str, Any] = {
-        "method": arguments.get("method", "blend"),
-        "n": whole_number(arguments, "n", _DESCRIPTORS, RESULTS),
-    }
-    shown: dict[str, Any] = options | {"kind": arguments.get("kind"), "evidence": True}
-    if "other" not in arguments:
-        if "context" in arguments:
-            limits.check_text(arguments["context"], "sentence", TEXT_CHARACTERS)
-        shown |= {name: arguments.get(name) for name in ("context", "sense", "pos")}
-        return lexicon.describe(arguments["word"], **shown)
-    comparison = lexicon.compare(arguments["word"], arguments["other"], **options)
-
-    def side(word: str, sense: DescribedSense | None) -> Description:
-        rank = sense.rank if sense and options["method"] == "blend" else None
-        return lexicon.describe(word, sense=rank, **shown)
-
-    return {
-        "first": side(arguments["word"], comparison.sense1),
-        "second": side(arguments["other"], comparison.sense2),
-        "comparison": comparison,
-    }
-
-
-def _describe_extras(lexicon: Lexicon, arguments: Arguments, result: Any) -> dict[str, Any]:
-    from lexdb.web import drawing
-
-    if "other" in arguments or not (result and result.descriptors):
-        return {}
-    shown = result.descriptors[:_DRAWN_DESCRIPTORS]
-    return {
-        "drawing": drawing.descriptor_map(shown, lexicon.cosines(*(d.descriptor for d in shown)))
-    }
-
-
-def _word(lexicon: Lexicon, arguments: Arguments) -> Any:
-    if "word" not in arguments:
-        return None
-    word = arguments["word"]
-    return {
-        "word": word,
-        "senses": lexicon.synonyms(word).senses,
-        "similar": lexicon.associations({"ml": word}, n=_SIMILAR_WORDS),
-        "concepts": lexicon.concepts(word),
-        "descriptors": lexicon.describe(word).descriptors,
-        "note": lexicon.info().note,
-    }
+    optional: tuple[str, ...] = ()  # the tables that it shows or links to only if that is allowed
+    # The answer, less whatever draws on a table that is not among those that may be seen.
+    restrict: Callable[[Any, Collection[str]], Any] = _whole
 
 
 def _no_extras(*_: object) -> dict[str, Any]:
@@ -95,7 +44,7 @@ def _about(lexicon: Lexicon, _: Arguments) -> Any:
 
 
 PAGES = {
-    "lexdb": Page(_about, _no_extras, ("sources",)),
+    "lexdb": Page(_about, searching.extras, ("sources",)),
     "substitute": Page(
         in_text.substitute,
         in_text.substitute_extras,
@@ -105,8 +54,8 @@ PAGES = {
     ),
     "senses": Page(in_text.senses, _no_extras, ("word_senses",), "Give text."),
     "describe": Page(
-        _describe,
-        _describe_extras,
+        describing.describe,
+        describing.extras,
         (
             "comparative_expressions",
             "descriptor_rankings",
@@ -114,6 +63,8 @@ PAGES = {
             "snippets",
             "documents",
         ),
+        "Give a word, or a description.",
+        describing.mend,
     ),
     "discover": Page(
         discovering.discover,
@@ -122,8 +73,11 @@ PAGES = {
         download=discovering.download,
     ),
     "word": Page(
-        _word,
-        _no_extras,
-        ("synonyms", "synsets", "word_senses", "esa_vectors", "descriptor_rankings"),
+        word_sketch.sketch,
+        word_sketch.extras,
+        ("synonyms", "synsets", "word_senses"),
+        mend=next_steps.without_punctuation,
+        optional=word_sketch.OPTIONAL_VIEWS,
+        restrict=word_sketch.restrict,
     ),
 }
