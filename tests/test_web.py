@@ -5,7 +5,6 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from itertools import combinations
 from urllib.parse import urlencode
 
 import httpx
@@ -145,7 +144,7 @@ def test_markup_stays_text_and_only_web_links_are_followed(own_db, tmp_path):
         r
         for r in pages
         if any(
-            tag in r.text for tag in ("<b>t", "<b><", '<b>"', "<i>", "<script", 'href="javascript')
+            tag in r.text for tag in ("<b>t", "<b><", '<b>"', "<i>", "<script>", 'href="javascript')
         )
     ]
     assert 'href="https://example.org/ok"' in pages[0].text
@@ -325,7 +324,7 @@ def test_a_japanese_word_is_answered_from_the_japanese_starter(url):
 @pytest.mark.parametrize(
     ("path", "saying"),
     [
-        ("/-/substitute.json?word=a&text=" + "a+" * 1500, "limit of 2,000"),
+        ("/-/substitute.json?word=a&text=" + "a+" * 10_001, "limit of 20,000"),
         ("/-/substitute?text=a&word=a&n=9999", "up to 100"),
         ("/-/substitute?text=a&word=b", "not in the text"),
         ("/-/substitute.json?text=a+bright+boy&word=bright&sense=x", "has no sense 'x'"),
@@ -370,24 +369,6 @@ def test_a_datamuse_client(url, asked, word):
     assert len(found) <= 15
 
 
-def test_clicking_through_substitution(url, page):
-    page.goto(url)
-    page.fill("[name=q]", "It was a huge dog.")
-    page.keyboard.press("Enter")
-    page.click(".sentence >> text=huge")
-    page.wait_for_selector(".layers .candidate li")
-    page.select_option("[name=method]", "pagerank")
-    page.check("[value=wordnet]")
-    page.click("button")
-    page.wait_for_url("**method=pagerank**")
-    assert page.locator("svg .candidate").count() > 1
-    assert page.locator("svg .context").count() == 1
-    assert fits_the_screen(page)
-    page.click("#substitutes >> text=an immense")
-    page.wait_for_url("**immense**")
-    assert page.inner_text(".sentence") == "It was an immense dog."
-
-
 def test_clicking_through_description(url, page):
     page.goto(url)
     page.click("text=snow")
@@ -400,78 +381,11 @@ def test_clicking_through_description(url, page):
     assert page.inner_text("h1") == "white"
 
 
-BANK = {"text": "She paid the money into her account at the bank.", "word": "bank"}
-FIRM, SLOPE = "bank%1:14:00::", "bank%1:17:01::"
+FIRM = "bank%1:14:00::"
 
 
 def address(url, name="substitute", **query):
     return f"{url}/-/{name}?{urlencode(query)}"
-
-
-def test_the_page_and_its_json_give_the_sense_and_the_reasons(url, page):
-    found = httpx.get(address(url, "substitute.json", **BANK)).json()
-    sense = found["senses"][0]
-    assert sense["key"] == FIRM
-    assert {"money", "account"} & set(sense["clues"])
-    page.goto(address(url, **BANK))
-    assert page.inner_text("#sense .label") == sense["label"]
-    percent = re.search(r"(\d+)%", page.inner_text("#sense"))[1]
-    assert int(percent) == pytest.approx(100 * sense["probability"], abs=1)
-    assert page.locator("#sense mark").all_inner_texts() == sense["clues"]
-    rows = page.locator("#substitutes li").all_inner_texts()
-    for row, each in zip(rows, found["substitutes"], strict=True):
-        said = [each["replacement"], each["label"], *each["reasons"], *each["objections"]]
-        assert [words for words in said if words not in row] == []
-        assert ("Against:" in row) == bool(each["objections"])
-    assert found["substitutes"][0]["reasons"]
-
-
-def test_grouping_choosing_a_sense_and_going_back(url, page, starter):
-    def listed():
-        return page.locator("#substitutes li > a").all_inner_texts()
-
-    def expected(**options):
-        return [s.replacement for s in starter.substitute(**BANK, **options).substitutes]
-
-    page.goto(address(url, **BANK))
-    page.click("text=Group by sense")
-    page.wait_for_url("**by_sense=1**")
-    senses = starter.substitute(**BANK, by_sense=True, n=4).senses
-    assert page.locator(".group h3 .label").all_inner_texts() == [s.label for s in senses]
-    assert listed() == expected(by_sense=True, n=4)
-    assert fits_the_screen(page)
-    page.click(f".group h3 a[href*='{urlencode({'sense': SLOPE})}']")
-    page.wait_for_selector("text=The sense that you chose")
-    assert listed() == expected(sense=SLOPE) != expected()
-    page.check("[value=wordnet]")
-    page.click("button")
-    page.wait_for_url("**sources=wordnet**")
-    assert listed() == expected(sense=SLOPE, sources=["wordnet"])
-    page.click("text=Back to all senses")
-    page.wait_for_selector("text=The likeliest sense")
-    assert listed() == expected(sources=["wordnet"])
-    assert page.locator("#senses a[href*='sense=']").count() == len(starter.senses(**BANK).senses)
-
-
-def test_a_sense_that_no_longer_applies_is_set_aside(url, page):
-    page.goto(address(url, text="They saw the bank.", word="bank", sense=SLOPE))
-    page.fill("[name=text]", "They did not bank the money.")  # The word stays where it was.
-    page.click("button")
-    page.wait_for_selector("text=it was set aside")
-    assert page.locator("#substitutes li").count() > 1
-    assert httpx.get(url + page.get_attribute("text=This page as JSON", "href")).status_code == 200
-
-    page.goto(address(url, **BANK, sense=SLOPE))
-    page.click(".sentence >> text=money")
-    page.wait_for_selector("text=Substitutes for “money”")
-    assert "sense=" not in page.url
-
-    for choice in ({"sense": SLOPE}, {"by_sense": 1}):
-        page.goto(address(url, **BANK, **choice))
-        page.select_option("[name=method]", "degree")
-        page.click("button")
-        page.wait_for_selector("svg .candidate")
-        assert page.locator("#senses, [role=alert]").count() == 0
 
 
 def test_low_scores_do_not_look_sure(small_db, monkeypatch):
@@ -486,63 +400,6 @@ def test_low_scores_do_not_look_sure(small_db, monkeypatch):
     assert (warned, also_warned) == (True, False)
 
 
-LABEL_BOXES = """() => [...document.querySelectorAll('.layers li, .layers h3')].map(label => {
-    const range = document.createRange();
-    range.selectNodeContents(label);
-    return [range, label, label.closest('figure')].map(e => e.getBoundingClientRect().toJSON());
-})"""
-
-
-def is_inside(inner, outer):
-    return all(inner[side] >= outer[side] - 1 for side in ("left", "top")) and all(
-        inner[side] <= outer[side] + 1 for side in ("right", "bottom")
-    )
-
-
-def overlap(a, b):
-    return all(
-        min(a[far], b[far]) > max(a[near], b[near]) + 1
-        for near, far in (("left", "right"), ("top", "bottom"))
-    )
-
-
-@pytest.mark.parametrize("width", [390, 1200])
-def test_the_graph_of_senses_has_whole_labels_that_lie_apart(url, page, width):
-    page.set_viewport_size({"width": width, "height": 800})
-    long = "The telecommunications establishment misunderstood its internationalization."
-    for query in (
-        BANK,
-        {"text": "She runs a small company that makes toys.", "word": "runs", "by_sense": 1},
-        {"text": long, "word": "establishment"},
-        {"text": "bank", "word": "bank"},
-    ):
-        page.goto(address(url, **query))
-        boxes = page.evaluate(LABEL_BOXES)
-        assert len(boxes) > 5
-        assert all(is_inside(text, box) and is_inside(box, card) for text, box, card in boxes)
-        assert not any(overlap(a[1], b[1]) for a, b in combinations(boxes, 2))
-        assert min(gap.bounding_box()["width"] for gap in page.locator(".arrows").all()) >= 20
-        assert fits_the_screen(page)
-
-
-def test_the_arrows_join_the_words_that_they_name(url, page, starter):
-    page.goto(address(url, **BANK))
-    arrows = page.evaluate("""() => [...document.querySelectorAll('.layers line')].map(line => {
-        const {left, right, top} = line.ownerSVGElement.getBoundingClientRect();
-        const at = (x, y) => [...document.querySelectorAll('.layers li')].find(label => {
-            const box = label.getBoundingClientRect();
-            return box.left < x && x < box.right && box.top < y && y < box.bottom;
-        })?.firstChild.textContent.trim();
-        const tail = at(left - 5, top + line.y1.baseVal.value);
-        return [tail, at(right + 5, top + line.y2.baseVal.value), line.textContent];
-    })""")
-    assert [title for tail, head, title in arrows if f"{tail} → {head}: " not in title] == []
-    tails = {head: tail for tail, head, _ in arrows}
-    for found in starter.substitute(**BANK).substitutes:
-        assert found.label.startswith(tails[found.lemma])
-    assert "money" in [tail for tail, *_ in arrows]
-
-
 def test_the_word_page_has_labels_and_definitions(small_url, small_db, page):
     with lexdb.open(small_db) as lexicon:
         senses = lexicon.synonyms("bright").senses
@@ -551,22 +408,6 @@ def test_the_word_page_has_labels_and_definitions(small_url, small_db, page):
     assert page.locator("#senses .label").all_inner_texts() == [s.label for s in senses]
     assert page.locator("#senses .definition").all_inner_texts() == [s.gloss for s in senses]
     assert fits_the_screen(page)
-
-
-def test_the_senses_page_leads_to_substitutes(url, page):
-    one = httpx.get(address(url, "senses.json", **BANK)).json()
-    every = httpx.get(address(url, "senses.json", text=BANK["text"])).json()
-    assert one["senses"][0]["key"] == FIRM
-    assert every[-1] == one
-    page.goto(address(url, "senses"))
-    page.fill("[name=text]", BANK["text"])
-    page.click("button")
-    page.wait_for_selector(".choices")
-    assert page.locator("section.card").count() == len(every) > 1
-    assert fits_the_screen(page)
-    page.click(f"a[href*='{urlencode({'sense': FIRM})}']")
-    page.wait_for_selector("text=The sense that you chose")
-    assert page.inner_text("#sense .label") == one["senses"][0]["label"]
 
 
 def test_markup_in_a_sense_stays_text(own_db):

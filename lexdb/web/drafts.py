@@ -5,7 +5,6 @@ that the page wrote counts from the start of `seen`, so it has to follow whateve
 """
 
 import re
-from os.path import commonprefix
 
 import orjson
 
@@ -120,7 +119,7 @@ def _followed(passages: Passages, seen: str, arguments: Arguments) -> Arguments:
     shift = _shift(seen, text, start, end)
     if shift is not None and _is_whole(passages, text, start + shift, end + shift):
         return {**arguments, "start": str(start + shift), "end": str(end + shift)}
-    if shift is None and start > len(commonprefix([seen, text])):
+    if shift is None and not text.startswith(seen[:start]):
         return _with_target(arguments, None)
     return _with_target(arguments, word_at(passages, text, start + (shift or 0)))
 

@@ -65,9 +65,9 @@ def _templates() -> jinja2.Environment:
 
 def takes_draft(datasette: Any, path: str) -> bool:
     """Whether a path is one of these pages. A POST to them only reads, as a GET does."""
-    site = site_of(datasette)
-    own = "/" + path.removeprefix(datasette.setting("base_url")).removeprefix("/")
-    return bool(site.lexicons) and own.removesuffix(".json") in [f"/-/{name}" for name in PAGES]
+    bases = ("/", datasette.setting("base_url"))
+    own = [f"{base}-/{name}" for base in bases for name in PAGES]
+    return bool(site_of(datasette).lexicons) and path.removesuffix(".json") in own
 
 
 def _check_lengths(name: str, arguments: Arguments) -> None:
