@@ -109,6 +109,26 @@ def test_the_degrees_follow_the_rankings(layered):
         )
 
 
+def test_the_products_of_vectors_follow_the_rankings(layered):
+    """Each pair that the user's layer added has its product, as the starter's pairs do."""
+    rows = sql(
+        layered,
+        """SELECT (SELECT total(product) FROM concept_products
+                   WHERE first_id = a AND second_id = b),
+                  (SELECT total(x.weight * y.weight)
+                   FROM sources CROSS JOIN concept_weights AS x CROSS JOIN concept_weights AS y
+                   WHERE x.source_id = id AND x.word_id = a AND y.source_id = id AND y.word_id = b
+                   AND y.document_id = x.document_id)
+           FROM (SELECT first_id AS a, second_id AS b FROM starter_journal_joint_documents
+                 WHERE NOT existed UNION
+                 SELECT min(word_id, synonym_id), max(word_id, synonym_id) FROM ranked_synonyms
+                 WHERE word_id IN (SELECT word_id FROM starter_journal_ranked_synonyms))""",
+    )
+    stored, computed = zip(*rows, strict=True)
+    assert any(stored)
+    assert stored == computed
+
+
 def test_refreshing_changes_nothing_and_unloading_gives_the_starter_back(
     layered, starter, tmp_path
 ):

@@ -367,6 +367,15 @@ CREATE TABLE joint_documents (
     PRIMARY KEY (first_id, second_id)
 ) WITHOUT ROWID;
 
+-- The dot product of two ESA vectors, in millionths, with the lower id first. It is here for each
+-- pair of `joint_documents` and each row of `ranked_synonyms`, unless it is 0.
+CREATE TABLE concept_products (
+    first_id INTEGER NOT NULL REFERENCES words (id),
+    second_id INTEGER NOT NULL REFERENCES words (id),
+    product INTEGER NOT NULL,
+    PRIMARY KEY (first_id, second_id)
+) WITHOUT ROWID;
+
 -- How often each lemma was used in each part of speech.
 CREATE TABLE lemma_counts (
     word_id INTEGER NOT NULL REFERENCES words (id),

@@ -1,4 +1,4 @@
-"""The sums that let views compute the paper's graph: ESA norms and joint document counts."""
+"""The sums that let views compute the paper's graph: ESA norms and products, and joint counts."""
 
 import sqlite3
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 from lexdb.loaders.counting.spill import Spill
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
+from lexdb.loaders.derive.concept_products import store_products
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.storage.codes import Pair
 from lexdb.storage.columns import select
@@ -53,6 +54,7 @@ def store_joint_documents(
     writer.db.execute("DELETE FROM joint_documents")
     keep = store_norms(writer, corpora)[synonyms] > 0
     store(writer.db, count(writer, corpora, entries[keep], synonyms[keep]))
+    store_products(writer.db)
 
 
 def count(writer: Writer, corpora: CorpusCounts, entries: Array, synonyms: Array) -> Counted:

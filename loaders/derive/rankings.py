@@ -20,7 +20,7 @@ from lexdb.support.weights import for_each_pos, weighted_sum
 from lexdb.text.registers import TAINTED_PAIRS
 
 SYNONYMS = 12  # stored for each word and part of speech; this and the next were set by eye
-GRAPH_SYNONYMS = 8  # queries/views/synonym_edges.sql has this number too
+GRAPH_SYNONYMS = 8  # the views synonym_edges and synonym_degrees have this number too
 _AT_ONCE = 20_000
 _CONVERGED = 1e-9  # the mean term at which the series of PageRank is cut off
 

@@ -249,7 +249,7 @@ def synonym_rankings(job: Job) -> None:
 @_step(
     "Rankings",
     reads="ranked_synonyms sources concept_weights pair_counts",
-    writes="word_norms joint_documents",
+    writes="word_norms joint_documents concept_products",
 )
 def joint_documents(job: Job) -> None:
     joint_counts.store_joint_documents(job.writer, job.corpora, *job.top_synonyms)

@@ -41,7 +41,9 @@ MERGES = (
         "corpus concepts web wordnet",
     ),
     Merge("Rankings", "rankings.merge_rankings", "ranked_synonyms centralities"),
-    Merge("Rankings", "rankings.merge_joint_documents", "word_norms joint_documents"),
+    Merge(
+        "Rankings", "rankings.merge_joint_documents", "word_norms joint_documents concept_products"
+    ),
 )
 _JOURNALLED = [table for step in MERGES for table in step.journalled.split()]
 

@@ -5,7 +5,7 @@ import sqlite3
 import numpy as np
 
 from lexdb.loaders.database import tables
-from lexdb.loaders.derive import joint_counts, rankings
+from lexdb.loaders.derive import concept_products, joint_counts, rankings
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.layers import journal
 from lexdb.loaders.layers.layer import Layer
@@ -71,6 +71,8 @@ def merge_joint_documents(layer: Layer) -> None:
     keep = has_vector[synonyms]
     every = CorpusCounts(writer)
     joint_counts.store(db, joint_counts.count(writer, every, entries[keep], synonyms[keep]))
+    new_pairs = "starter_journal_joint_documents WHERE NOT existed"
+    concept_products.add_products(db, new_pairs, f"ranked_synonyms WHERE {changed}")
 
 
 def _is_in_documents(layer: Layer) -> Array:

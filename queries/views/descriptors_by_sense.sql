@@ -14,6 +14,8 @@ FROM (
     JOIN words AS w ON w.id = r.word_id
     JOIN words AS d ON d.id = r.descriptor_id
     WHERE NOT EXISTS (SELECT 1 FROM described_senses AS s WHERE s.word_id = r.word_id)
+      -- Without this, here and below, SQLite scans in the order of an index, which is far slower.
+      AND r.word_id > 0
     UNION ALL
     -- Any other has a sense for each rank there. The row with the largest share stands for it.
     SELECT w.word, s.rank, t.word,
@@ -27,7 +29,7 @@ FROM (
     JOIN words AS w ON w.id = s.word_id
     JOIN words AS t ON t.id = s.topic_id
     JOIN words AS d ON d.id = r.descriptor_id
-    WHERE NOT EXISTS (
+    WHERE r.word_id > 0 AND NOT EXISTS (
         SELECT 1 FROM described_senses AS o WHERE o.word_id = s.word_id AND o.rank = s.rank
             AND (o.share > s.share OR o.share = s.share AND o.synset_id < s.synset_id)
     )
