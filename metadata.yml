@@ -11,21 +11,24 @@ databases:
     queries:
       substitute_in_a_sentence:
         title: Substitutes in a sentence
-        description: Leave both empty for "He was a bright boy." and "bright".
+        description: Leave both empty for "He was a bright boy." and "bright", or 美しい花が咲いた。 and 美しい.
         sql: |
           SELECT json_extract(value, '$.lemma') AS synonym, json_extract(value, '$.replacement') AS replacement,
               CAST(json_extract(value, '$.score') AS DOUBLE) AS score
-          FROM json_each(substitute(
-              coalesce(nullif(:text, ''), 'He was a bright boy.'), coalesce(nullif(:word, ''), 'bright')))
+          FROM (SELECT value = 'ja' AS is_japanese FROM settings WHERE name = 'language'), json_each(substitute(
+              coalesce(nullif(:text, ''), iif(is_japanese, '美しい花が咲いた。', 'He was a bright boy.')),
+              coalesce(nullif(trim(:word), ''), iif(is_japanese, '美しい', 'bright'))))
           WHERE NOT is_offensive(json_extract(value, '$.lemma'))
       descriptors_of_a_word:
         title: A word's MURASAKI scores
         description: Leave it empty for "snow", or 雪.
         sql: |
           SELECT descriptor, frequency, iwf, score FROM descriptor_scores
-          WHERE word = coalesce(nullif(:word, ''), (SELECT iif(value = 'ja', '雪', 'snow') FROM settings WHERE name = 'language'))
+          WHERE word = coalesce(headword(:word, 'descriptor_scores'),
+                  (SELECT iif(value = 'ja', '雪', 'snow') FROM settings WHERE name = 'language'))
               -- SQLite can look these two up by index, which it cannot do with the subquery above.
-              AND word IN (coalesce(nullif(:word, ''), 'snow'), coalesce(nullif(:word, ''), '雪'))
+              AND word IN (coalesce(headword(:word, 'descriptor_scores'), 'snow'),
+                  coalesce(headword(:word, 'descriptor_scores'), '雪'))
               AND (descriptor = word OR NOT is_offensive(descriptor))
           ORDER BY score DESC
       words_with_a_descriptor:
@@ -35,7 +38,7 @@ databases:
           SELECT json_extract(value, '$.word') AS word, CAST(json_extract(value, '$.score') AS DOUBLE) AS score,
               json_extract(value, '$.descriptors') AS descriptors
           FROM json_each(examples(
-              coalesce(nullif(:descriptor, ''), (SELECT iif(value = 'ja', '白い', 'white') FROM settings WHERE name = 'language')), 100))
+              coalesce(nullif(trim(:descriptor), ''), (SELECT iif(value = 'ja', '白い', 'white') FROM settings WHERE name = 'language')), 100))
       collocates_of_a_word:
         title: A word's collocates
         description: The best ten in each relation, by logDice. Leave it empty for "snow", or 雪.
@@ -43,7 +46,7 @@ databases:
           SELECT pos, relation, collocate, frequency, score FROM (
               SELECT *, row_number() OVER (PARTITION BY word, pos, relation ORDER BY score DESC, collocate) AS rank
               FROM collocations
-              WHERE word IN (coalesce(nullif(:word, ''), 'snow'), coalesce(nullif(:word, ''), '雪'))
+              WHERE word IN (coalesce(headword(:word, 'collocations'), 'snow'), coalesce(headword(:word, 'collocations'), '雪'))
           )
           WHERE rank <= 10 AND NOT is_offensive(collocate)
           ORDER BY word, pos, relation, rank
@@ -605,6 +608,13 @@ databases:
           first_id: The word with the lower id
           second_id: The other
           documents: How many documents hold both
+      concept_products:
+        description: The dot products of ESA vectors that the computed views need, unless they are 0.
+        hidden: true
+        columns:
+          first_id: The word with the lower id
+          second_id: The other
+          product: In millionths
       lemma_counts:
         description: The rows behind word_frequencies.
         hidden: true

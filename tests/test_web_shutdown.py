@@ -133,3 +133,24 @@ def test_a_failed_query_does_not_keep_the_file_open(own_db):
         query(lexicon, "SELECT CAST(x'ff' AS TEXT) FROM words", {})
     assert failure.tb  # It holds the query's frame, and so its cursor.
     assert_whole(own_db)
+
+
+def test_a_cancelled_download_does_not_keep_datasette_running(own_db):
+    sql(
+        own_db,
+        "CREATE VIEW endless AS WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c) "
+        "SELECT i FROM c",
+    )
+    port = free_port()
+    arguments = datasette(own_db, "--port", port, "--setting", "max_csv_mb", 0, *NO_TIME_LIMIT)
+    with subprocess.Popen(arguments) as server:
+        try:
+            wait_for(port)
+            address = f"http://127.0.0.1:{port}/own/endless.csv?_stream=on"
+            with httpx.stream("GET", address, timeout=120) as download:
+                assert next(download.iter_lines()) == "i"
+            server.terminate()
+            server.wait(120)
+        finally:
+            server.kill()
+    assert_whole(own_db)

@@ -1,6 +1,10 @@
 """The methods of `Lexicon` that lead from a word as it was typed to the words that are stored."""
 
+from lexdb import queries
 from lexdb.api.base import BaseLexicon
+from lexdb.description.spellings import described_spellings
+from lexdb.errors import QueryError
+from lexdb.storage.codes import POS, parse_pos
 from lexdb.text.near_spellings import near_spellings
 
 
@@ -39,3 +43,33 @@ class SpellingQueries(BaseLexicon):
         with self._checked_session(1, word) as engine:
             counted = filter(None, counted_words(engine.related, word))
             return list(map(engine.vocabulary.word_of, counted))
+
+    def headword(self, word: str, view: str, pos: str | None = None) -> str | None:
+        """Give the spelling under which a SQL view has a word, or None if it has no rows for it.
+
+        Args:
+            word: A word, in any inflection, letter case or script that `describe` accepts.
+            view: The name of one of lexdb's views.
+            pos: Keep to one part of speech, if the view has a column `pos`.
+
+        Example:
+            >>> lexdb.open().headword("Lions ", "descriptor_scores")
+            'lion'
+        """
+        if view not in (views := queries.statements("views")):
+            raise QueryError(f"There is no view {view!r}. Use one of: {', '.join(views)}.")
+        part = parse_pos(pos) if pos else None
+        with self._checked_session(1, word) as engine:
+            vocabulary = engine.vocabulary
+            has_rows = f"SELECT 1 FROM {view} WHERE word = ?"
+            has_pos = "SELECT 1 FROM pragma_table_info(?) WHERE name = 'pos'"
+            if part is not None and vocabulary.one(has_pos, view):
+                has_rows += f" AND pos = '{POS[part]}'"
+
+            def is_listed(spelling: str) -> object:
+                return vocabulary.one(f"{has_rows} LIMIT 1", spelling)
+
+            found = described_spellings(vocabulary, word, is_listed) or filter(
+                is_listed, vocabulary.language.lemmas_by_analysis(word.strip())
+            )
+            return next(iter(found), None)

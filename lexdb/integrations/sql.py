@@ -1,8 +1,10 @@
 """lexdb's SQL functions, for any SQLite connection."""
 
+import math
 import re
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
@@ -15,10 +17,13 @@ from lexdb.api.lexicon import Lexicon
 from lexdb.errors import LexdbError, QueryError
 from lexdb.queries.shadowing import use_current_views
 from lexdb.storage import database
+from lexdb.storage.codes import POS, parse_pos
 
 _RESULTS = 10  # the same default as `Lexicon.substitute` and `Lexicon.describe`
-# The message of the last error that a function raised in this thread.
+# The last error that a function raised in this thread.
 _failure = threading.local()
+# The time after which no slow function may start in this thread.
+_deadline = threading.local()
 
 
 def _count(n: Any) -> Any:
@@ -61,6 +66,19 @@ def _is_offensive(lexicon: Lexicon, word: object) -> bool:
     return isinstance(word, str) and lexicon.is_offensive(word)
 
 
+def _headword(lexicon: Lexicon, word: object, view: str, pos: str = "") -> str | None:
+    typed = " ".join(str(word).split())
+    return (lexicon.headword(typed, view, str(pos).strip()) or typed) if typed else None
+
+
+def _pos_letter(_: Lexicon, name: object) -> str | None:
+    if not (typed := str(name).strip()):
+        return None
+    if (pos := parse_pos(typed)) is None:
+        raise QueryError(f"The views have no words tagged {typed}. Use n, v, a or r.")
+    return POS[pos]
+
+
 # Each function's name in SQL, its code, and the numbers of arguments that it may take.
 _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
     ("substitute", _substitute, (2, 3)),
@@ -70,14 +88,24 @@ _FUNCTIONS: list[tuple[str, Callable[..., Any], tuple[int, ...]]] = [
     ("dsim", _dsim, (2,)),
     ("esa", _esa, (2,)),
     ("is_offensive", _is_offensive, (1,)),
+    ("headword", _headword, (2, 3)),
+    ("pos_letter", _pos_letter, (1,)),
 ]
+# A query that uses these on the results of a slow first call should not fail for that.
+_QUICK = (_is_offensive, _headword, _pos_letter)
+_CALL = re.compile(rf"\b({'|'.join(name for name, _, _ in _FUNCTIONS)})[\s\"`\]]*\(", re.I)
+
+
+def functions_in(statement: str) -> set[str]:
+    """The names of lexdb's functions that a statement seems to call."""
+    return {name.lower() for name in _CALL.findall(statement)}
 
 
 def register(connection: sqlite3.Connection, lexicon: Lexicon | None = None) -> None:
     """Add lexdb's SQL functions to a connection.
 
-    They are `substitute`, `senses`, `describe`, `examples`, `dsim`, `esa` and `is_offensive`.
-    Nothing is opened until one of them is called.
+    They are `substitute`, `senses`, `describe`, `examples`, `dsim`, `esa`, `is_offensive`,
+    `headword` and `pos_letter`. Nothing is opened until one of them is called.
 
     Args:
         connection: Any SQLite connection.
@@ -108,22 +136,39 @@ def _call(function: Callable[..., Any], opened: Callable[[], Lexicon], *argument
     if None in arguments:
         return None
     try:
+        if function not in _QUICK and time.monotonic() > getattr(_deadline, "at", math.inf):
+            raise QueryError("The query took too long. Call lexdb's functions on fewer rows.")
         return function(opened(), *arguments)
     except LexdbError as error:
-        _failure.message = str(error)
+        _failure.error = error
         raise
 
 
 @contextmanager
-def named_errors() -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
+    """Make the functions fail once this block has run for so long.
+
+    SQLite's progress handler counts steps, and a call is one step however long it takes.
+    """
+    _deadline.at = time.monotonic() + seconds
+    try:
+        yield
+    finally:
+        _deadline.at = math.inf
+
+
+@contextmanager
+def named_errors(wording: Callable[[LexdbError], str] = str) -> Iterator[None]:
     """Make an error in this block say why a function failed, which Python's sqlite3 hides."""
-    _failure.message = None
+    _failure.error = None
     try:
         yield
     except sqlite3.OperationalError as error:
-        if _failure.message:
-            raise sqlite3.OperationalError(_failure.message) from error
+        if _failure.error:
+            raise sqlite3.OperationalError(wording(_failure.error)) from error
         raise
+    finally:
+        _failure.error = None
 
 
 def query(

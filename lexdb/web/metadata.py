@@ -1,4 +1,4 @@
-"""The descriptions, facets and canned queries in metadata.yml."""
+"""The descriptions, facets and canned queries in metadata.yml and queries/canned."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +8,12 @@ from typing import Any
 import orjson
 import yaml
 
+from lexdb import queries
+
+# A canned query's file must run in any SQLite client. A line that needs lexdb's functions is
+# therefore commented out with this prefix, which is removed here.
+_WITH_FUNCTIONS = "-- With lexdb's functions: "
+
 
 @cache
 def _whole_file() -> dict[str, Any]:
@@ -16,8 +22,23 @@ def _whole_file() -> dict[str, Any]:
 
 
 @cache
+def canned_queries() -> dict[str, dict[str, str]]:
+    """The first two comment lines of a query's file are its title and description."""
+    from_files = {
+        name: {
+            "title": title.removeprefix("-- "),
+            "description": description.removeprefix("-- "),
+            "sql": select,
+        }
+        for name, text in queries.statements("canned").items()
+        for title, description, select in [text.replace(_WITH_FUNCTIONS, "").split("\n", 2)]
+    }
+    return {**_whole_file()["databases"]["en"]["queries"], **from_files}
+
+
+@cache
 def _database_as_json() -> bytes:
-    return orjson.dumps(_whole_file()["databases"]["en"])
+    return orjson.dumps(_whole_file()["databases"]["en"] | {"queries": canned_queries()})
 
 
 def site_metadata() -> dict[str, Any]:

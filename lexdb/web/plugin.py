@@ -1,19 +1,21 @@
 """Datasette's hooks. Each does nothing for a database that is not lexdb's."""
 
 import sqlite3
+from functools import partial
 from typing import Any
 
 from datasette import hookimpl
 from markupsafe import Markup
 
-from lexdb import queries
 from lexdb.integrations import sql
 from lexdb.queries.shadowing import use_current_views
 from lexdb.web import assets, datamuse, pages, routes
-from lexdb.web.database import explain_errors
+from lexdb.web.caching import forget_unfinished
+from lexdb.web.database import replace_databases
 from lexdb.web.downloads import guard_csv
 from lexdb.web.large_views import skip_totals
 from lexdb.web.metadata import database_metadata
+from lexdb.web.permissions import may_view_query
 from lexdb.web.site import site_of
 
 _WORD_COLUMNS = (
@@ -26,9 +28,6 @@ _WORD_COLUMNS = (
     "other",
     "other_word",
 )
-# A canned query's file must run in any SQLite client. A line that needs lexdb's functions is
-# therefore commented out with this prefix, which the plugin removes.
-_WITH_FUNCTIONS = "-- With lexdb's functions: "
 
 
 @hookimpl
@@ -69,19 +68,16 @@ def register_routes(datasette: Any) -> list[tuple[str, Any]]:
 
 
 @hookimpl
-def canned_queries(datasette: Any, database: str) -> dict[str, Any]:
-    """The first two comment lines of a file are its title and description."""
-    if database not in site_of(datasette).lexicons:
-        return {}
-    return {
-        name: {
-            "title": title.removeprefix("-- "),
-            "description": description.removeprefix("-- "),
-            "sql": select,
-        }
-        for name, text in queries.statements("canned").items()
-        for title, description, select in [text.replace(_WITH_FUNCTIONS, "").split("\n", 2)]
-    }
+def permission_allowed(datasette: Any, actor: Any, action: str, resource: Any) -> Any:
+    if action == "view-query" and resource[0] in (site := site_of(datasette)).lexicons:
+        return partial(may_view_query, site, actor, *resource)
+    return None
+
+
+@hookimpl
+def skip_csrf(datasette: Any, scope: dict[str, Any]) -> bool:
+    """A POST to lexdb's pages only reads. A token would expire at a restart, and lose the draft."""
+    return routes.takes_draft(datasette, scope["path"])
 
 
 @hookimpl
@@ -118,10 +114,10 @@ def asgi_wrapper(datasette: Any) -> Any:
     if not site.lexicons:
         return lambda app: app
     # The `startup` hook would be too late for this: by then Datasette has opened connections.
-    explain_errors(datasette, site.lexicons)
+    replace_databases(site)
 
     def wrap(app: Any) -> Any:
-        app = skip_totals(app, datasette, site.lexicons)
+        app = skip_totals(forget_unfinished(app), datasette, site.lexicons)
         app = guard_csv(app, site.lexicons, datasette.setting("base_url"))
         return site.closer.at_shutdown(app)
 

@@ -9,7 +9,7 @@ import atexit
 import sqlite3
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -35,10 +35,12 @@ class _ThreadConnection:
 class Closer:
     """Closes everything through which one Datasette has lexdb databases open."""
 
-    def __init__(self, datasette: Any, lexicons: Mapping[str, Lexicon], engine: Executor) -> None:
+    def __init__(
+        self, datasette: Any, lexicons: Mapping[str, Lexicon], executors: Sequence[Executor]
+    ) -> None:
         self._datasette = datasette
         self._lexicons = lexicons
-        self._engine = engine
+        self._executors = executors
         self._connections: list[sqlite3.Connection] = []
         self._local = threading.local()
         if lexicons:
@@ -105,7 +107,7 @@ class Closer:
         with suppress(RuntimeError):
             interrupter.start()
         try:
-            for executor in filter(None, (self._datasette.executor, self._engine)):
+            for executor in filter(None, (self._datasette.executor, *self._executors)):
                 executor.shutdown(cancel_futures=True)
         finally:
             finished.set()

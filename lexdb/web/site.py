@@ -12,10 +12,16 @@ from lexdb.api.lexicon import Lexicon
 from lexdb.errors import QueryError
 from lexdb.storage import database
 from lexdb.text.languages import code_of_script
+from lexdb.web.lanes import Lane
 from lexdb.web.shutdown import Closer
 
 # Set by eye. A lexicon answers one query at a time, so more threads would only wait for it.
 _ENGINE_THREADS = 2
+# Set by eye, so that a canned query finds a thread while a few slow queries run.
+_FUNCTION_THREADS = 8
+# How many times Datasette's time limit a whole view may take. Its default limit is one second, and
+# the slowest view of the English starter takes about five.
+_PATIENCE = 20
 
 _sites: weakref.WeakKeyDictionary[Any, "Site"] = weakref.WeakKeyDictionary()
 
@@ -41,7 +47,10 @@ class Site:
         }
         self.languages = {name: lexicon.info().language for name, lexicon in self.lexicons.items()}
         self.engine = ThreadPoolExecutor(_ENGINE_THREADS, "lexdb")
-        self.closer = Closer(datasette, self.lexicons, self.engine)
+        self.function_lane = Lane(datasette, _FUNCTION_THREADS)
+        self.patient_lane = Lane(datasette, 1, _PATIENCE)
+        executors = (self.engine, self.function_lane.executor, self.patient_lane.executor)
+        self.closer = Closer(datasette, self.lexicons, executors)
 
     def url(self, page: str, **query: object) -> str:
         given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
@@ -53,6 +62,19 @@ class Site:
             raise QueryError("There is no lexdb database of that name here. Leave db out.")
         code = code_of_script(query)
         return name or min(self.lexicons, key=lambda found: self.languages[found] != code)
+
+    async def choose_for(self, actor: Any, name: str | None, query: str) -> str:
+        """The database that was named, or else the first that fits the query's script.
+
+        One that the visitor may see comes before any other.
+        """
+        if name and name not in self.lexicons:
+            raise QueryError("There is no lexdb database of that name here. Leave db out.")
+        if name:
+            return name
+        code = code_of_script(query)
+        visible = [found for found in self.lexicons if await self.may_view(actor, found)]
+        return min(visible or self.lexicons, key=lambda found: self.languages[found] != code)
 
     async def may_view(self, actor: Any, name: str, *tables: str) -> bool:
         """Whether a visitor may see all the given tables, or the database if none is given.

@@ -1,10 +1,19 @@
 -- PageRank among a word's synonyms
--- Weighted PageRank over synonym_edges, in plain SQL. Leave word and pos empty for "bright".
+-- Weighted PageRank over synonym_edges, in plain SQL. Leave word and pos empty for "bright", or 美しい.
 WITH RECURSIVE
-asked AS (SELECT coalesce(nullif(:word, ''), 'bright') AS word),
+asked AS MATERIALIZED (
+    SELECT coalesce(
+        -- With lexdb's functions: headword(:word, 'synonym_rankings', :pos),
+        nullif(trim(:word), ''), iif(value = 'ja', '美しい', 'bright')
+    ) AS word, coalesce(
+        -- With lexdb's functions: pos_letter(:pos),
+        nullif(trim(:pos), ''), NULL
+    ) AS pos
+    FROM settings WHERE name = 'language'
+),
 entry AS (
     SELECT word, pos FROM synonym_rankings
-    WHERE word = (SELECT word FROM asked) AND pos = coalesce(nullif(:pos, ''), pos)
+    WHERE word = (SELECT word FROM asked) AND pos = coalesce((SELECT pos FROM asked), pos)
     ORDER BY instr('navr', pos) LIMIT 1
 ),
 vertices AS MATERIALIZED (
