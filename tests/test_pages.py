@@ -73,7 +73,8 @@ def test_each_part_of_the_sketch_links_to_its_rows(url, page):
 
     def rows(part, column):
         link = page.locator(f"{part} .rows").first.get_attribute("href")
-        reply = httpx.get(url + link.replace("?", ".json?_shape=array&_nofacet=1&"), timeout=30)
+        as_json = link.replace("?", ".json?_shape=array&_size=max&_nofacet=1&")
+        reply = httpx.get(url + as_json, timeout=30)
         return [row[column] for row in reply.json()]
 
     assert texts(page, "#senses .label")[0] in rows("#senses", "label")
@@ -171,6 +172,12 @@ def test_whatever_is_typed_gets_an_answer_or_a_next_step(url, page, name, field)
 
 def test_a_word_that_is_known_with_its_punctuation_keeps_it(url):
     assert "was looked up as" not in httpx.get(address(url, "word", word="a.m.")).text
+
+
+def test_a_japanese_phrase_is_offered_one_word_at_a_time(url, page):
+    page.goto(address(url, "word", word="白いパンを食べました"))
+    follow(page, ".advice >> text='パン'")
+    assert page.locator("#collocations").count() == 1
 
 
 def test_a_misspelling_in_a_comparison_is_mended_in_place(url, page):

@@ -172,7 +172,7 @@ def descriptor_map(descriptors: Sequence[Descriptor], cosines: list[list[float]]
     places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), _LEAST_EXTENT)
     label_width, label_height = _room_for([d.descriptor for d in descriptors])
     cell_width = label_width + _GAP_AT_LABEL
-    columns = min(max(int(_WIDTH / cell_width - 0.5), _FEWEST_COLUMNS), _MOST_COLUMNS)
+    columns = min(max(int(_WIDTH / cell_width), _FEWEST_COLUMNS), _MOST_COLUMNS)
     rows = math.ceil(_CELLS_PER_DOT * len(descriptors) / columns)
     cells = np.array(
         [

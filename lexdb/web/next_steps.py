@@ -8,7 +8,9 @@ from lexdb.api.lexicon import Lexicon
 from lexdb.web.arguments import Arguments
 from lexdb.web.searching import looks_like_a_name
 
-_MOST_PARTS = 6  # set by eye: only this many words of a phrase are looked up
+# These were set by eye. Only this many words are looked up, of a phrase and of a description.
+_MOST_PARTS = 6
+_MOST_RESPELT = 20
 _OUTER_PUNCTUATION = re.compile(r"^[\W_]+|(?<![\W_])[\W_]+$")
 
 
@@ -23,11 +25,11 @@ class Unknown(NamedTuple):
 
 
 def is_known(lexicon: Lexicon, word: str) -> bool:
+    """Concepts do not count if they are only those of its parts, as in a Japanese phrase."""
     return bool(
-        lexicon.synonyms(word).senses
-        or lexicon.describe(word, n=1).senses
+        _is_listed(lexicon, word)
         or lexicon.collocations(word, n=1).collocations
-        or lexicon.concepts(word, n=1)
+        or (lexicon.concepts(word, n=1) and len(lexicon.counted_as(word)) == 1)
     )
 
 
@@ -35,19 +37,19 @@ def unknown(lexicon: Lexicon, typed: str) -> Unknown:
     if is_known(lexicon, typed):
         return Unknown(typed, True, False, [], [])
     spellings = lexicon.near_spellings(_bare(typed) or typed)
-    words = _words(typed)[:_MOST_PARTS]
+    words = max(_words(typed), lexicon.counted_as(typed), key=len)[:_MOST_PARTS]
     parts = [word for word in words if is_known(lexicon, word)] if len(words) > 1 else []
     return Unknown(typed, False, looks_like_a_name(typed), spellings, parts)
 
 
 def respelt(lexicon: Lexicon, text: str) -> str | None:
     """A description with a near spelling in place of each unknown word, if any has one."""
-    words = _words(text)[: limits.DESCRIPTORS]
+    words = _words(text)
     mended = [
         word
-        if len(word) > limits.WORD_CHARACTERS or is_known(lexicon, word)
+        if i >= _MOST_RESPELT or len(word) > limits.WORD_CHARACTERS or is_known(lexicon, word)
         else next(iter(lexicon.near_spellings(word, 1)), word)
-        for word in words
+        for i, word in enumerate(words)
     ]
     return " ".join(mended) if mended != words else None
 

@@ -50,9 +50,10 @@ def extras(lexicon: Lexicon, _: Arguments, result: dict[str, Any] | None) -> dic
     if not result:
         return {}
     word = result["word"]
-    if not any(result[part] for part in ("senses", *_VIEWS_OF_PART)):
+    if not next_steps.is_known(lexicon, word):
         return {"unknown": next_steps.unknown(lexicon, word)}
     return {
+        "spellings": [] if result["senses"] else lexicon.near_spellings(word),
         "uses": _by_use(result["collocations"]),
         "counted_as": lexicon.counted_as(word) if result["concepts"] else [],
     }
