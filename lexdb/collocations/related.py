@@ -180,9 +180,9 @@ def _next_to(vocabulary: Vocabulary, relation: Pair, word: str) -> tuple[Array, 
     """The tokens seen next to a word, how often each was, and how often the word was seen."""
     for spelling in vocabulary.spellings(vocabulary.form(word.strip())):
         found: tuple[Array, Array, float] = vocabulary.counts.neighbours(
-            relation, vocabulary.id_of(spelling) if vocabulary.counts.figures else 0
+            relation, vocabulary.id_of(spelling)
         )
-        if found[2]:
+        if found[2] or len(found[0]):
             break
     return found
 

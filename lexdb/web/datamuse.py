@@ -87,7 +87,7 @@ def _database(site: Site, arguments: Arguments) -> str:
         return arguments.get("db", "")
     for name, language in site.languages.items():
         if arguments["v"] in (name, language) and arguments.get("db", name) == name:
-            return name
+            return str(name)
     raise QueryError(
         "There is no such vocabulary here. Give v as the name of a database that is served or as "
         "the code of its language, or leave it out."
