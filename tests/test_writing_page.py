@@ -84,7 +84,7 @@ def test_a_click_shows_substitutes_by_sense_and_another_applies_one(tab, starter
     assert tab.locator("#panel h3 .label").first.inner_text() == found.senses[0].label
     word, panel = (tab.locator(name).bounding_box() for name in ("#marks .target", "#panel"))
     assert panel["x"] > word["x"] and panel["y"] <= word["y"] <= panel["y"] + 50
-    tab.click("#panel >> text=an enormous")
+    tab.click("#panel .pill >> text=an enormous")
     has_draft(tab, new := LETTER.replace("a huge", "an enormous"))
     assert changes(tab) == ["an enormous"]
     tab.click("#undo")
@@ -100,12 +100,12 @@ def test_a_click_shows_substitutes_by_sense_and_another_applies_one(tab, starter
 def test_marks_follow_typing_and_a_word_can_be_put_back(tab):
     tab.fill("textarea", "It was a huge dog.")
     pick(tab, "huge")
-    tab.click("#panel >> text=an enormous")
+    tab.click("#panel .pill >> text=an enormous")
     tab.keyboard.press("Control+Home")
     tab.keyboard.type("😀 Oh. ")
     assert changes(tab) == ["an enormous"]
     pick(tab, "enormous")
-    tab.click("#panel >> text=a vast")
+    tab.click("#panel .pill >> text=a vast")
     pick(tab, "vast")
     tab.click("text=Put back “a huge”")
     has_draft(tab, "😀 Oh. It was a huge dog.")
@@ -147,6 +147,7 @@ def test_the_part_of_speech_and_the_sense_can_be_corrected(tab, starter):
     text = BANK["text"]
     tab.fill("textarea", text)
     pick(tab, "bank")
+    tab.click("text=Other senses")
     tab.click(f"#panel h3 button[value*='{urlencode({'sense': SLOPE})}']")
     expect(tab.locator("#panel h3 [aria-current]")).to_be_visible()
     assert offered(tab) == [
@@ -230,7 +231,7 @@ def test_a_long_draft_is_kept_whole(tab):
     tab.focus("textarea")
     tab.keyboard.insert_text(text)
     pick(tab, "car")
-    tab.click("#panel >> text=automobile")
+    tab.click("#panel .pill >> text=automobile")
     has_draft(tab, text.replace("car", "automobile"))
     expect(tab.locator("#count.over")).to_have_text("20,006 / 20,000")
     tab.mouse.click(*place(tab, "red"))
@@ -250,25 +251,25 @@ def test_a_substitutes_senses_and_the_way_back(tab, plain, url):
         has_draft(page, "He is a bright boy.")
 
 
-@pytest.mark.parametrize(
-    ("query", "said", "step", "word"),
-    [
-        ({"text": "A beautifull day.", "word": "beautifull"}, "Did you mean", "beautiful", None),
-        ({"text": "A bright boy.", "word": "bright boy"}, "one of its words", "boy", "boy"),
-        ({"text": "I met Mr Baker.", "word": "Baker"}, "looks like a name", "noun", "Baker"),
-        (BANK | {"sources": "roget", "min_sources": 9}, "none from", "Use every source", "bank"),
-    ],
-    ids=["misspelt", "two words", "name", "filter"],
-)
-def test_a_dead_end_offers_a_next_step(tab, plain, url, query, said, step, word):
+DEAD_ENDS = [  # a text, its word, its sources, what the page says, and the step that it offers
+    ("A beautifull day.", "beautifull", "", "Did you mean", "beautiful"),
+    ("A bright boy.", "bright boy", "", "Choose one of its words", "boy"),
+    ("I met Mr Baker.", "Baker", "", "“Baker” looks like a name", "noun"),
+    ("The laptop is here.", "laptop", "roget", "none from the sources", "Use every source"),
+]
+
+
+def test_a_dead_end_offers_a_next_step(tab, plain, url):
     for page, where in ((tab, "#panel"), (plain, "#results")):
-        page.goto(address(url, **query))
-        expect(page.locator(f"{where} .offer")).to_contain_text(said)
-        page.click(f"{where} .offer button >> text='{step}'")
-        if word:
-            expect(page.locator("#ranking h2")).to_contain_text(f"Substitutes for “{word}”")
-        else:
-            has_draft(page, query["text"].replace(query["word"], step))
+        for text, word, sources, said, step in DEAD_ENDS:
+            page.goto(address(url, text=text, word=word, sources=sources))
+            expect(page.locator(f"{where} .offer")).to_contain_text(said)
+            page.click(f"{where} .offer button >> text='{step}'")
+            if step == "beautiful":
+                has_draft(page, "A beautiful day.")
+            else:
+                expect(page.locator("#ranking h2")).to_contain_text(f"“{word.split()[-1]}”")
+        assert not page.is_checked("[value=roget]")
 
 
 def test_punctuation_spaces_and_unknown_words(tab, plain, url):

@@ -139,6 +139,7 @@ def _of_target(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> 
     if not result.substitutes:
         unfiltered = substitute(lexicon, without(arguments, "sources", "min_sources"))
         shown["is_hidden"] = bool(unfiltered and unfiltered.substitutes)
+        shown["reason"] = writing.reason(result)
         return shown | writing.next_steps(lexicon, text, result)
     if "panel" in arguments:
         shown["groups"] = _groups(lexicon, arguments, result, shown.get("senses", []))

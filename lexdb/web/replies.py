@@ -63,7 +63,8 @@ async def posted_arguments(request: Any) -> dict[str, str]:
 async def permitted_database(
     site: Site, request: Any, arguments: Arguments, tables: tuple[str, ...]
 ) -> str:
-    name = site.choose(
+    name = await site.choose_for(
+        request.actor,
         arguments.get("db"),
         arguments.get("text") or " ".join(v for k, v in arguments.items() if k not in _SETTINGS),
     )

@@ -1,5 +1,6 @@
 """What the writing page offers beside a ranking: groups, reasons, next steps and edits."""
 
+import re
 from typing import Any, NamedTuple
 
 from lexdb.api.lexicon import Lexicon
@@ -57,13 +58,31 @@ def verdict(substitutes: list[Substitute]) -> Verdict:
 
 
 def parts_of_speech(lexicon: Lexicon, text: str, result: Substitution) -> list[str]:
-    """Those that the database has the target under."""
+    """Those in which the target has substitutes.
+
+    A source may list a word under no part of speech, and so under all. If the target has senses in
+    some of them, the others are therefore left out.
+    """
+    span: dict[str, Any] = {"start": result.start, "end": result.end}
+    own = result.pos if result.substitutes else None
+    sensed = [pos for pos in _PARTS_OF_SPEECH if lexicon.senses(text, pos=pos, **span).senses]
     return [
         pos
         for pos in _PARTS_OF_SPEECH
-        if (result.substitutes and pos == result.pos)
-        or lexicon.substitute(text, start=result.start, end=result.end, pos=pos, n=1).substitutes
+        if pos == own
+        or (
+            pos in (sensed or _PARTS_OF_SPEECH)
+            and lexicon.substitute(text, pos=pos, n=1, **span).substitutes
+        )
     ]
+
+
+def reason(result: Substitution) -> str:
+    """Why there is no substitute, without the advice for the command line that ends a note."""
+    said = (result.note or "Nothing was found.").replace(f" ({result.pos})", "")
+    for word in (result.word, result.lemma):
+        said = said.replace(repr(word), f"“{word}”")
+    return re.split(r"(?<=\.) (?![^“]*”)", said)[0]
 
 
 def next_steps(lexicon: Lexicon, text: str, result: Substitution) -> dict[str, Any]:

@@ -19,7 +19,8 @@ let review = null;
 let isTouch = false; // Focus would bring up a phone's keyboard.
 
 const say = (message) => (byId("status").textContent = message);
-const fields = (root) => [...new FormData(form)].filter(([name]) => root.querySelector(`[name=${name}]`));
+const withoutDraft = (fields) => fields.filter(([name]) => !["text", "seen"].includes(name));
+const rememberQuestion = () => remember("question", withoutDraft([...new FormData(form)]));
 const changedWord = () => chosen && draft.now.marks.find((mark) => overlap(mark, chosen));
 
 function choose(span) {
@@ -37,7 +38,7 @@ function dismiss() {
   results.replaceChildren();
   if (hadFocus && !isTouch) box.focus({ preventScroll: true });
   choose(null);
-  remember("question", fields(byId("settings")));
+  rememberQuestion();
 }
 
 function showDraft() {
@@ -76,12 +77,12 @@ function revealPanel() {
 
 function showAnswer(page) {
   byId("sheet").lang = page.getElementById("sheet").lang;
-  if (!byId("settings").contains(document.activeElement)) {
+  if (!byId("settings").lastElementChild.contains(document.activeElement)) {
     byId("settings").lastElementChild.replaceWith(page.getElementById("settings").lastElementChild);
     byId("settings").open ||= page.getElementById("settings").open;
   }
   for (const part of [panel, results]) part.replaceChildren(...page.getElementById(part.id).childNodes);
-  remember("question", [...fields(byId("settings")), ...fields(results)].filter(([name]) => name !== "seen"));
+  rememberQuestion();
   panel.hidden = panel.children.length < 2; // It always has a button to close it.
   review = byId("progress") && new Review(panel.querySelectorAll(".edit"), draft.now);
   if (review) return showEdit();
@@ -95,7 +96,7 @@ function showAnswer(page) {
 async function ask(others) {
   panel.ariaBusy = "true";
   try {
-    const page = await post(form, [["text", draft.text], ...others]);
+    const page = await post(form, [["text", draft.text], ...withoutDraft(others)]);
     if (!page) return false;
     say("");
     showAnswer(page);
@@ -108,8 +109,7 @@ async function ask(others) {
   }
 }
 
-const askWithForm = (...others) =>
-  ask([...others, ...new FormData(form)].filter(([name]) => !["text", "seen"].includes(name)));
+const askWithForm = (...others) => ask([...others, ...new FormData(form)]);
 
 function focusPanel() {
   const first = panel.querySelector(".choice .pill, .offer .pill, [data-does=accept]");
@@ -162,9 +162,16 @@ const does = {
   redo: () => draft.redo(),
   copy,
   close: dismiss,
-  lookUp: async () => ((await lookUp()) ? focusPanel() : null),
+  async lookUp() {
+    say("");
+    if (await lookUp()) focusPanel();
+    else byId("status").textContent ||= "Put the cursor in a word, or select a short phrase.";
+  },
   accept: () => review && draft.substitute(review.accept()),
-  refuse: () => review && (review.refuse(), showEdit()),
+  refuse() {
+    review?.refuse();
+    if (review) showEdit();
+  },
   restore: () => substitute({ ...changedWord(), replacement: changedWord().was }),
   explain() {
     byId("why").open = true;
@@ -206,8 +213,7 @@ async function start() {
   if (arrived) draft.type(arrived, arrived.length);
   showDraft();
   listen();
-  const others = question.filter(([name]) => !["text", "seen"].includes(name));
-  if (draft.text.trim() && (await ask([...db, ...others]))) revealPanel();
+  if (draft.text.trim() && (await ask([...db, ...question.filter(([name]) => name !== "db")]))) revealPanel();
   if (arrived && kept && kept !== arrived) say("Undo brings back your earlier draft.");
   if (arrived && !arrived.trim()) say(ONLY_SPACES);
 }
