@@ -38,6 +38,8 @@ def found(db, **relations):
         ({"sp": "l?b?n?n"}, "Lebanon", "lebanon"),
         ({"sp": "w*", "lc": "drink", "max": 5}, "water", "who"),
         ({"rel_jjb": "ocean", "topics": "temperature", "max": 8}, "warm", "great"),
+        ({"rel_jja": "gradual"}, "increase", "and"),
+        ({"rel_jja": "yellow"}, "flowers", "green"),
         ({"rel_spc": "gondola"}, "boat", "gondola"),
         ({"rel_gen": "boats"}, "gondola", "vessel"),
         ({"rel_com": "car"}, "accelerator", "elevator"),

@@ -9,14 +9,18 @@ import numpy as np
 from lexdb.collocations.word_list import key_of
 from lexdb.senses import synonyms
 from lexdb.storage.blobs import VECTOR_LENGTH
-from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Pair, Register
+from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Pair, Register, Tag
+from lexdb.storage.figures import WordFigures
 from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
-# These three were set by eye.
+# These four were set by eye.
 _LEAST_COSINE = 0.3  # Vectors are scored by how far their cosine is above this.
 _FREQUENCY_DISCOUNT = 0.25  # A neighbour's count is divided by its own frequency to this power.
 _USE_POWER = 0.4  # A wordnet's word is scored by how often it is used, to this power.
+# A neighbour needs this share of its uses in the part of speech. A word after an adjective is
+# seldom a verb, so a noun needs less.
+_LEAST_SHARE = {NOUN: 0.2, ADJECTIVE: 0.5}
 
 _LEAST_PROBABILITY = 0.001  # of a frequent follower or predecessor, as Datamuse defines them
 
@@ -68,8 +72,12 @@ def listed(vocabulary: Vocabulary, entries: Iterable[Entry]) -> Found:
     """The best entry of each word."""
     best = {key_of(vocabulary, e.word): e for e in sorted(entries, key=lambda e: e.score)}
     best.pop(0, None)
-    scores = np.array([entry.score for entry in best.values()])
-    return scaled(np.array(list(best), np.intp), scores)._replace(entries=best)
+    return _found(best)
+
+
+def _found(entries: Mapping[int, Entry]) -> Found:
+    scores = np.array([entry.score for entry in entries.values()])
+    return scaled(np.array(list(entries), np.intp), scores)._replace(entries=entries)
 
 
 def lemmas(vocabulary: Vocabulary, word: str) -> list[int]:
@@ -199,18 +207,36 @@ def _frequent_neighbours(relation: Pair, vocabulary: Vocabulary, word: str) -> F
     return scaled(others, counts * (counts >= _LEAST_PROBABILITY * first))
 
 
+def _shares_as(figures: WordFigures, words: Array, pos: int) -> Array:
+    """How much of each word's use is in a part of speech. A plural has its lemma's share."""
+    rows = figures.row[words]
+    if pos == NOUN:
+        nouns = np.flatnonzero(figures.parts[:, NOUN] & (figures.length == 1))
+        row_of_lemma = np.zeros(len(figures.row), rows.dtype)
+        row_of_lemma[figures.first[nouns, Tag.NNS]] = nouns
+        rows = np.where(figures.parts[rows].any(axis=1), rows, row_of_lemma[words])
+    by_pos = figures.frequency[rows]
+    shares: Array = figures.parts[rows, pos] * by_pos[:, pos] / np.maximum(by_pos.sum(axis=1), 1)
+    return shares
+
+
 def _neighbours_as(relation: Pair, pos: int, vocabulary: Vocabulary, word: str) -> Found:
-    """The neighbours that are content words and mostly have some part of speech."""
+    """The neighbours that are content words and often have some part of speech."""
     if (figures := vocabulary.counts.figures) is None:
         return NOTHING
     others, counts, _ = _next_to(vocabulary, relation, word)
-    by_pos = figures.frequency[figures.row[others]]
-    fits = figures.parts[figures.row[others], pos] & (by_pos[:, pos] > by_pos.sum(axis=1) / 2)
-    others, counts = others[fits], counts[fits]
-    scores = counts / (figures.occurrences[others] + 1) ** _FREQUENCY_DISCOUNT
-    words = map(vocabulary.word_of, others.tolist())
-    entries = (Entry(other, s, pos) for other, s in zip(words, scores.tolist(), strict=True))
-    return listed(vocabulary, (e for e in entries if vocabulary.language.is_content(e.word)))
+    shares = _shares_as(figures, others, pos)
+    scores = counts * shares / (figures.occurrences[others] + 1) ** _FREQUENCY_DISCOUNT
+    fits = shares > _LEAST_SHARE[pos]
+    words = map(vocabulary.word_of, others[fits].tolist())
+    entries = {
+        key: Entry(other, score, pos)
+        for key, other, score in zip(
+            others[fits].tolist(), words, scores[fits].tolist(), strict=True
+        )
+        if vocabulary.language.is_content(other)
+    }
+    return _found(entries)
 
 
 RELATIONS: dict[str, Callable[[Vocabulary, str], Found]] = {
