@@ -26,7 +26,7 @@ _DESCRIBED = """
 """
 # In each of these, `key` is the place of the bag's owner in the array that is given.
 _LISTS = """
-    SELECT j.key, descriptor_id, score, rank FROM json_each(?) AS j
+    SELECT j.key, descriptor_id, score, rank, basis FROM json_each(?) AS j
     CROSS JOIN ranked_descriptors ON word_id = value >> 16 AND sense = value & 65535
 """
 _WORDNETS = """
@@ -78,7 +78,7 @@ class Bags(NamedTuple):
 class Candidates(NamedTuple):
     written: dict[int, str]
     senses: Senses
-    lists: Bags  # the facts are each descriptor's score and rank
+    lists: Bags  # the facts are each descriptor's score, rank and basis
     definitions: list[Bags]  # the fact is whether the word opens a clause
 
 
@@ -91,7 +91,7 @@ def read_candidates(vocabulary: Vocabulary, words: list[int]) -> Candidates:
         owner, word, *facts = columns(vocabulary, names, select, as_json(distinct.tolist()))
         return Bags(places, owner, word, facts)
 
-    lists = bags(senses.listed, "key descriptor_id score rank", _LISTS)
+    lists = bags(senses.listed, "key descriptor_id score rank basis", _LISTS)
     wordnets = bags(senses.synset, "key word_id opens", _WORDNETS)
     dictionaries = bags(senses.known, "key word_id opens", _DICTIONARIES)
     return Candidates(written, senses, lists, [wordnets, dictionaries])

@@ -11,12 +11,14 @@ from lexdb.description.reverse.candidates import Bags, Candidates
 from lexdb.description.reverse.graph import Graph
 from lexdb.description.reverse.wanted import Wanted, Weighted, synsets_of
 from lexdb.description.topics import Topics
-from lexdb.storage.codes import NOUN, SCALE
+from lexdb.storage.codes import BASES, NOUN, SCALE
 from lexdb.storage.figures import WordFigures
 from lexdb.support.arrays import Array, look_up
 from lexdb.text.vocabulary import Vocabulary
 
 _INDIRECT = 0.6  # what a synonym or a wordnet's link is worth beside the clue itself; set by eye
+# The bases that say something of the word itself, and not only that two words occur together.
+_STATING = sum(1 << BASES.index(name) for name in ("frames", "patterns", "wordnet", "dictionary"))
 
 
 class Index(NamedTuple):
@@ -62,7 +64,8 @@ class Matches:
             np.maximum(self.topics.of_each(words) @ self.clue_topics.T, 0) ** 2, same
         )
         own = np.split(places, np.cumsum([len(bags.word) for bags in every])[:-1])
-        scores, ranks = (fact[:, None].astype(np.float32) for fact in lists.facts)
+        scores, ranks = (fact[:, None].astype(np.float32) for fact in lists.facts[:2])
+        self.stated = lists.best(same[own[0]] * (lists.facts[2][:, None] & _STATING > 0))
         self.strength = lists.best(same[own[0]] * np.sqrt(scores / SCALE))
         self.earliness = lists.best(same[own[0]] / np.sqrt(ranks))
         self.listed = (self.earliness > 0).astype(np.float32)

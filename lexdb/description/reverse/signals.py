@@ -52,6 +52,19 @@ def early(matches: Matches) -> Array:
     return _weighed(matches, matches.earliness)
 
 
+@signal("descriptors.stated", "some source says each clue of it outright")
+def all_stated(matches: Matches) -> Array:
+    met = np.maximum(matches.stated, matches.in_class)
+    least: Array = met.min(axis=1) * (len(matches.clues) > 1)
+    return least
+
+
+@signal("descriptors.stated_of_name", "it is a name, and sources say the clues of it outright")
+def stated_of_name(matches: Matches) -> Array:
+    stated: Array = _weighed(matches, matches.stated - matches.listed) * matches.is_name
+    return stated
+
+
 @signal("descriptors.close", "its descriptors have the topics of the clues")
 def close_descriptors(matches: Matches) -> Array:
     return _weighed(matches, matches.close_in_list)
