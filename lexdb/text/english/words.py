@@ -116,7 +116,7 @@ OFFENSIVE = OBSCENE | listed("""
     jew kike mulatto negress negro nigga niggard niggardly paki pickaninny piss pissed pissing poof
     poofter pussy queer raghead redskin retard retarded shit shite shithead shitless shitty slut
     sluttish spastic spic squaw tit tits titty towelhead tranny turd twat wanker wetback whore wog
-    quadroon wop yid
+    wop yid abo fuckup injun kaffir quadroon shithole shitlist shitter
 """)
 # With its capital, each of these is an ordinary name or the proper word for a people.
 NAMES_SPELLED_AS_SLURS = listed("Cock Coon Dick Dyke Homo Jew")
