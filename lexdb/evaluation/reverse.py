@@ -14,7 +14,7 @@ from lexdb.description import scoring
 from lexdb.description.reverse.finder import Finder
 from lexdb.loaders.training.feature_norms import halves, read_norms, tab_separated
 from lexdb.storage import database
-from lexdb.storage.codes import SCALE, Pair
+from lexdb.storage.codes import BASES, SCALE, Pair
 from lexdb.text.vocabulary import Vocabulary
 
 _TOP = 10
@@ -100,8 +100,8 @@ def _store_window(vocabulary: Vocabulary) -> None:
     ):
         best = scoring.window(vocabulary, word, 1)[:_WINDOW_DESCRIPTORS]
         db.executemany(
-            "INSERT INTO temp.ranked_descriptors (word_id, sense, rank, descriptor_id, score) "
-            "VALUES (?, 0, ?, ?, ?)",
+            "INSERT INTO temp.ranked_descriptors (word_id, rank, descriptor_id, score, sense, "
+            f"basis) VALUES (?, ?, ?, ?, 0, {1 << BASES.index('cooccurrence')})",
             [
                 (word, rank, vocabulary.id_of(found.descriptor), round(found.share * SCALE))
                 for rank, found in enumerate(best, 1)
