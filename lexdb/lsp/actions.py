@@ -42,7 +42,7 @@ def replacements(document: Document, cursor: Cursor, lexicon: EditorLexicon) -> 
 def is_wanted(kind: str, context: types.CodeActionContext) -> bool:
     """Kinds are a hierarchy: a request for "refactor" includes "refactor.rewrite"."""
     return not context.only or any(
-        not wanted or f"{kind}.".startswith(f"{wanted}.") for wanted in context.only
+        not wanted or kind == wanted or kind.startswith(wanted + ".") for wanted in context.only
     )
 
 

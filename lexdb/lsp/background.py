@@ -5,7 +5,6 @@ It is done in short steps on the server's own thread, so a request waits for one
 
 import asyncio
 from collections.abc import Callable
-from itertools import islice
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -19,7 +18,7 @@ from lexdb.lsp.hints import REACH, Hint, Hinter
 _PAUSE = 0.3  # the seconds without an edit after which work starts
 _BREATH = 0.001  # the seconds between steps, in which a waiting message is read
 _OUTLINE_STEP = 10_000  # in characters
-_OPENING_PASSAGES = 20  # those whose languages are made ready when a document is opened
+_PREPARED = 2_000  # the characters after the focus whose languages are made ready
 
 
 class _Published(NamedTuple):
@@ -37,11 +36,11 @@ class Background:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._published: dict[str, _Published] = {}
 
-    def start(self, document: Document, *, is_new: bool = False) -> None:
+    def start(self, document: Document, pause: float = _PAUSE) -> None:
         """Start again, and drop any work on an earlier version."""
         if task := self._tasks.get(document.uri):
             task.cancel()
-        self._tasks[document.uri] = asyncio.create_task(self._work(document, is_new))
+        self._tasks[document.uri] = asyncio.create_task(self._work(document, pause))
 
     def follow(self, document: Document) -> None:
         """Bring the hints along, if the cursor has moved a long way through a long document."""
@@ -61,13 +60,11 @@ class Background:
         hints = last.hints if last and last.revision == document.revision else []
         return {fix: hint for hint, fix in hints if fix and fix.start <= at <= fix.end}
 
-    async def _work(self, document: Document, is_new: bool) -> None:
+    async def _work(self, document: Document, pause: float) -> None:
         try:
-            if is_new:
-                for located in list(islice(document.prose(0, REACH), _OPENING_PASSAGES)):
-                    self._prepare(located.prose.text)
-            else:
-                await asyncio.sleep(_PAUSE)
+            await asyncio.sleep(pause)
+            for located in document.prose(document.focus, document.focus + _PREPARED):
+                self._prepare(located.prose.text)
             hinter = self._hinter
             if hinter.repeats or hinter.plainer or document.uri in self._published:
                 await self._publish(document)

@@ -22,11 +22,12 @@ class Cursor(NamedTuple):
     end: int
 
     def targets(self, lexicon: EditorLexicon) -> list[tuple[int, int]]:
-        """The spans that may be meant: a selected phrase, and then the word at the cursor."""
+        """The spans that may be meant: a selected phrase, and then its first content word."""
         words = lexicon.words(self.text)
         touched = [word for word in words if word.end > self.start and word.start < self.end]
         spans = [(touched[0].start, touched[-1].end)] if len(touched) > 1 else []
-        spans += [word[:2] for word in touched[:1]]
+        content = [word for word in touched if word.lemma] or touched
+        spans += [(word.start, word.end) for word in content[:1]]
         return [
             (start, end)
             for start, end in spans

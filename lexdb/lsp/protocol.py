@@ -1,6 +1,7 @@
 """The parts of pygls's protocol that lexdb replaces, and its connection to the editor."""
 
 import asyncio
+import logging
 import os
 import sys
 import threading
@@ -9,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.io_ import StdoutWriter, run_async
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
@@ -31,6 +33,17 @@ class Protocol(LanguageServerProtocol):
     def lsp_text_document__did_close(self, params: Any) -> Iterator[Any]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE], (params,), None
 
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls would leave a malformed request without an answer."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" in data and "method" in data:
+                reason = f"These are not the parameters of {data['method']}."
+                error = types.ResponseError(types.ErrorCodes.InvalidParams, reason)
+                self._send_response(data["id"], error=error)
+            raise
+
     def handle_message(self, message: Any) -> None:
         method = getattr(message, "method", None)
         if method and method != types.EXIT and self._shutdown:
@@ -52,9 +65,16 @@ def serve(server: LanguageServer) -> None:
     """
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the editor
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_fault)
     server.protocol.set_writer(StdoutWriter(output))
     with suppress(asyncio.IncompleteReadError):
         asyncio.run(_listen(server))
+
+
+def _is_fault(record: logging.LogRecord) -> bool:
+    """A late cancellation or a refused request is routine, and stays out of the editor's log."""
+    is_refusal = bool(record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+    return record.levelno >= logging.ERROR and not is_refusal
 
 
 async def _listen(server: LanguageServer) -> None:

@@ -1,7 +1,6 @@
 """The language server: what it offers, and how it answers each message."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -9,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from lexdb.errors import LexdbError, QueryError
+from lexdb.errors import LexdbError
 from lexdb.lsp import actions
 from lexdb.lsp.background import Background
 from lexdb.lsp.cursor import Cursor, cursor_in
@@ -79,13 +78,13 @@ class Server(LanguageServer):
 
     def _start_again(self) -> None:
         for document in self._documents.values():
-            self._background.start(document, is_new=True)
+            self._background.start(document, pause=0)
 
     def _open(self, params: types.DidOpenTextDocumentParams) -> None:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
         document = Document(params.text_document, encoding)
         self._documents[document.uri] = document
-        self._background.start(document, is_new=True)
+        self._background.start(document, pause=0)
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
         if document := self._documents.get(params.text_document.uri):
@@ -131,8 +130,7 @@ class Server(LanguageServer):
         """A database's first query takes a second, so one is made before the writer asks."""
         if self._delay(text):
             return False
-        if (starter := self._lexicon.starter_for(text)) not in self._warm:
+        starter, lexicon = self._lexicon.starter_for(text), self._lexicon.keeping_to(text)
+        if starter not in self._warm and lexicon.suggest(text[:_WARMING_CHARACTERS]):
             self._warm.add(starter)
-            with suppress(QueryError):
-                self._lexicon.keeping_to(text).suggest(text[:_WARMING_CHARACTERS])
         return True

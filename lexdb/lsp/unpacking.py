@@ -44,7 +44,7 @@ class Unpacker:
                 progress.report(token, types.WorkDoneProgressReport(message=message))
         failure = unpacking.result()
         if is_shown:
-            progress.end(token, types.WorkDoneProgressEnd("Failed" if failure else "Ready"))
+            progress.end(token, types.WorkDoneProgressEnd(message="Failed" if failure else "Ready"))
         if failure:
             self._failures[code] = failure
             self._say(types.MessageType.Error, failure)
