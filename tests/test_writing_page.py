@@ -105,8 +105,8 @@ def test_marks_follow_typing_and_a_word_can_be_put_back(tab):
     tab.keyboard.type("😀 Oh. ")
     assert changes(tab) == ["an enormous"]
     pick(tab, "enormous")
-    tab.click("#panel .pill >> text=a vast")
-    pick(tab, "vast")
+    tab.click("#panel .pill >> text=a large")
+    pick(tab, "large")
     tab.click("text=Put back “a huge”")
     has_draft(tab, "😀 Oh. It was a huge dog.")
     assert changes(tab) == []
@@ -139,6 +139,10 @@ def test_japanese_on_a_phone(browser, url):
     word, panel = (page.locator(name).bounding_box() for name in ("#marks .target", "#panel"))
     assert 0 <= panel["y"] - word["y"] - word["height"] < 30
     assert fits_the_screen(page)
+    page.tap("#panel >> text=Scores, reasons")
+    expect(page.locator("#panel")).to_be_hidden()
+    assert fits_the_screen(page)
+    page.tap("text=in the draft")
     page.tap("#panel .pill >> text=購入した")
     has_draft(page, "𠮷田さんは😀新しい車を購入した。")
 
@@ -154,7 +158,7 @@ def test_the_part_of_speech_and_the_sense_can_be_corrected(tab, starter):
         s.replacement for s in starter.substitute(**BANK, sense=SLOPE).substitutes
     ]
     tab.click("#panel .pill >> text=verb")
-    expect(tab.locator("#panel [aria-current]")).to_have_text("verb")
+    expect(tab.locator("#panel .pill[aria-current]")).to_have_text("verb")
     verbs = starter.substitute(**BANK, pos="v", by_sense=True, n=6).substitutes
     assert offered(tab) == [s.replacement for s in verbs] != []
     pick(tab, "money")
@@ -179,6 +183,8 @@ def test_stepping_through_the_edits_of_rewrite(tab, starter):
     has_draft(tab, text)
     assert second.original in text
     assert changes(tab) == [first.replacement, third.replacement]
+    tab.click("text=Suggest edits")
+    expect(tab.locator("#status")).to_contain_text("No edit is sure enough")
 
 
 def test_a_reply_to_an_older_text_is_dropped(tab):
@@ -517,6 +523,7 @@ def test_the_graph_of_senses_has_whole_labels_that_lie_apart(url, plain, width):
         {"text": "She runs a small company that makes toys.", "word": "runs", "by_sense": 1},
         {"text": long, "word": "establishment"},
         {"text": "bank", "word": "bank"},
+        {"text": "母は毎朝おいしい食事を用意してくれる。", "word": "用意"},
     ):
         plain.goto(address(url, **query))
         boxes = plain.evaluate(LABEL_BOXES)

@@ -4,7 +4,9 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function moveFocus(panel, by) {
   const all = panel.querySelectorAll(".choice .pill, .offer .pill, summary, .pills > [data-does]");
-  const stops = [...all].filter((stop) => stop.matches("summary") || !stop.closest("details:not([open])"));
+  const stops = [...all].filter(
+    (stop) => stop.matches("summary") || !stop.closest("details:not([open])"),
+  );
   stops.at((stops.indexOf(document.activeElement) + by) % stops.length)?.focus();
 }
 

@@ -2,11 +2,11 @@
 
 import { applied, growth, overlap, parseEdit, shifted } from "./spans.js";
 
-const CONTEXT = 20; // characters on each side by which a refused edit is recognised
+const CONTEXT = 20; // A refused edit is recognised by this many characters before it.
 const refused = new Set();
 
 const nameOf = (text, edit) =>
-  text.slice(Math.max(edit.start - CONTEXT, 0), edit.end + CONTEXT) + edit.replacement;
+  text.slice(Math.max(edit.start - CONTEXT, 0), edit.end) + edit.replacement;
 
 export class Review {
   /** Edits that were refused before, and those of words that were already changed, are left out. */

@@ -48,5 +48,7 @@ export function marked(text, marks, edit) {
   );
   const own = { start, end: end + growth(edit), was };
   const isRestored = applied(text, edit).slice(own.start, own.end) === was;
-  return [...surviving(marks, edit), ...(isRestored ? [] : [own])].sort((a, b) => a.start - b.start);
+  return [...surviving(marks, edit), ...(isRestored ? [] : [own])].sort(
+    (a, b) => a.start - b.start,
+  );
 }

@@ -52,7 +52,7 @@ function showDraft() {
   byId("count").classList.toggle("over", length > limit);
   byId("undo").disabled = !draft.past.length;
   byId("redo").disabled = !draft.future.length;
-  say(length > limit ? `All of it is kept, but words are looked up only in up to ${most} characters.` : "");
+  say(length > limit ? `The draft is kept whole. Shorten it to ${most} to look words up.` : "");
   if (review?.follow(draft.text)) showEdit();
   else dismiss();
 }
@@ -65,7 +65,9 @@ function showEdit() {
   }
   for (const { card } of edits) card.hidden = card !== edit.card;
   byId("progress").textContent = `${steps.length} of ${edits.length}`;
-  say(`Edit ${steps.length}: “${draft.text.slice(edit.start, edit.end)}” to “${edit.replacement}”?`);
+  say(
+    `Edit ${steps.length}: “${draft.text.slice(edit.start, edit.end)}” to “${edit.replacement}”?`,
+  );
   choose(edit);
   revealPanel();
 }
@@ -81,7 +83,8 @@ function showAnswer(page) {
     byId("settings").lastElementChild.replaceWith(page.getElementById("settings").lastElementChild);
     byId("settings").open ||= page.getElementById("settings").open;
   }
-  for (const part of [panel, results]) part.replaceChildren(...page.getElementById(part.id).childNodes);
+  for (const part of [panel, results])
+    part.replaceChildren(...page.getElementById(part.id).childNodes);
   rememberQuestion();
   panel.hidden = panel.children.length < 2; // It always has a button to close it.
   review = byId("progress") && new Review(panel.querySelectorAll(".edit"), draft.now);
@@ -112,6 +115,7 @@ async function ask(others) {
 const askWithForm = (...others) => ask([...others, ...new FormData(form)]);
 
 function focusPanel() {
+  document.activeElement.blur(); // On a phone, the panel is hidden while the reasons have focus.
   const first = panel.querySelector(".choice .pill, .offer .pill, [data-does=accept]");
   (first ?? panel).focus({ preventScroll: true });
   revealPanel();
@@ -153,7 +157,9 @@ async function copy() {
     say("The draft is on the clipboard.");
   } catch {
     box.select();
-    say(document.execCommand("copy") ? "The draft is on the clipboard." : "Copy the selected text.");
+    say(
+      document.execCommand("copy") ? "The draft is on the clipboard." : "Copy the selected text.",
+    );
   }
 }
 
@@ -204,7 +210,11 @@ async function start() {
   const [arrived, kept] = [box.value, draft.text];
   const question = arrived ? [...new FormData(form)] : (recall("question") ?? []);
   const db = form.elements.db ? [["db", form.elements.db.value]] : [];
-  history.replaceState(null, "", location.pathname + (db.length ? `?${new URLSearchParams(db)}` : ""));
+  history.replaceState(
+    null,
+    "",
+    location.pathname + (db.length ? `?${new URLSearchParams(db)}` : ""),
+  );
   document.body.classList.add("has-script");
   document.querySelector("main > [role=alert]")?.remove();
   box.autocomplete = "off";
@@ -213,7 +223,8 @@ async function start() {
   if (arrived) draft.type(arrived, arrived.length);
   showDraft();
   listen();
-  if (draft.text.trim() && (await ask([...db, ...question.filter(([name]) => name !== "db")]))) revealPanel();
+  if (draft.text.trim() && (await ask([...db, ...question.filter(([name]) => name !== "db")])))
+    revealPanel();
   if (arrived && kept && kept !== arrived) say("Undo brings back your earlier draft.");
   if (arrived && !arrived.trim()) say(ONLY_SPACES);
 }
