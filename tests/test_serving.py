@@ -104,6 +104,7 @@ def test_a_slow_facet_finishes_and_one_that_cannot_is_not_cached(small_db, too_l
     ("view", "column"), [("descriptor_rankings", "score"), ("synonym_degrees", "degree")]
 )
 def test_sorting_a_whole_view_of_the_starter(url, page, view, column):
+    page.set_viewport_size({"width": 1280, "height": 800})  # A phone has no column headings.
     page.goto(f"{url}/en/{view}")
     page.click(f"th.col-{column} a", timeout=120_000)
     page.wait_for_url(f"**_sort={column}*", timeout=120_000)
@@ -128,7 +129,7 @@ def test_sorting_a_whole_view_of_the_starter(url, page, view, column):
             {"word": "coal", "other": "lion"},
         ),
         ("en/substitute_in_a_sentence", {"word": "bright "}, {"word": "bright"}),
-        ("en/words_with_a_descriptor", {"descriptor": "White "}, {"descriptor": " "}),
+        ("en/words_with_a_descriptor", {"descriptor": "white "}, {"descriptor": " "}),
     ],
 )
 def test_canned_queries_take_a_word_as_it_is_typed(url, query, typed, stored):
@@ -137,6 +138,12 @@ def test_canned_queries_take_a_word_as_it_is_typed(url, query, typed, stored):
         for given in (typed, stored)
     )
     assert first == second != []
+
+
+def test_a_description_with_a_capital_is_ranked_as_the_command_ranks_it(url, starter):
+    reply = httpx.get(f"{url}/en/words_with_a_descriptor.json?descriptor=White+", timeout=120)
+    expected = [found.word for found in starter.examples("White", n=100).examples]
+    assert [row[0] for row in reply.json()["rows"]] == expected != []
 
 
 def test_a_canned_querys_form_takes_a_plural_and_explains_a_wrong_tag(url, page):

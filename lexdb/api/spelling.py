@@ -1,5 +1,7 @@
 """The methods of `Lexicon` that lead from a word as it was typed to the words that are stored."""
 
+from itertools import chain
+
 from lexdb import queries
 from lexdb.api.base import BaseLexicon
 from lexdb.description.spellings import described_spellings
@@ -69,7 +71,12 @@ class SpellingQueries(BaseLexicon):
             def is_listed(spelling: str) -> object:
                 return vocabulary.one(f"{has_rows} LIMIT 1", spelling)
 
-            found = described_spellings(vocabulary, word, is_listed) or filter(
-                is_listed, vocabulary.language.lemmas_by_analysis(word.strip())
+            if found := described_spellings(vocabulary, word, is_listed):
+                return found[0]
+            # A lemma may have another standard spelling, as "colours" leads to "color".
+            lemmas = chain(
+                vocabulary.spellings(word), vocabulary.language.lemmas_by_analysis(word.strip())
             )
-            return next(iter(found), None)
+            return next(
+                filter(is_listed, chain.from_iterable(map(vocabulary.spellings, lemmas))), None
+            )

@@ -56,13 +56,6 @@ class Site:
         given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
         return str(self.datasette.urls.path(f"/-/{page}")) + (f"?{given}" if given else "")
 
-    def choose(self, name: str | None, query: str) -> str:
-        """The database that was named, or else the first whose language fits the query's script."""
-        if name and name not in self.lexicons:
-            raise QueryError("There is no lexdb database of that name here. Leave db out.")
-        code = code_of_script(query)
-        return name or min(self.lexicons, key=lambda found: self.languages[found] != code)
-
     async def choose_for(self, actor: Any, name: str | None, query: str) -> str:
         """The database that was named, or else the first that fits the query's script.
 
