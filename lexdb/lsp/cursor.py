@@ -50,8 +50,8 @@ def cursor_in(document: Document, start: int, end: int) -> Cursor | None:
     elif not text[start : start + 1].isalnum() and text[start - 1 : start].isalnum():
         start, end = start - 1, start
     for located in document.prose(start, start):
-        if (first := located.index(start)) is not None:
-            last = max(located.index(end - 1) or 0, first)
+        if (first := located.character(start)) is not None:
+            last = max(located.character(end - 1) or 0, first)
             shift = max(first - _CONTEXT, 0)
             near = located.prose.text[shift : first + _CONTEXT]
             return Cursor(located, near, shift, first - shift, last + 1 - shift)

@@ -24,7 +24,7 @@ class Located(NamedTuple):
     offset: int
     prose: Prose
 
-    def index(self, at: int) -> int | None:
+    def character(self, at: int) -> int | None:
         """Which character of the prose is at an offset, unless it is locked or is not there."""
         prose, at = self.prose, at - self.offset
         spans = enumerate(zip(prose.locked, prose.starts, prose.ends, strict=False))

@@ -64,7 +64,7 @@ class Outline:
 
     def start_before(self, at: int) -> int:
         """Where to start reading, so as to find all the prose from `at` on."""
-        text, sections = self.text, self._sections
+        text, sections, at = self.text, self._sections, min(at, len(self.text))
         start = len(markdown.front_matter(lines_between(text, 0, len(text)))[0])
         while start < at:
             if not (section := sections.get(start) or self._section(start, at)):

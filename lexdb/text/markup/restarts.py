@@ -62,4 +62,4 @@ def _cut(text: str, start: int, low: int, high: int) -> int:
         for found in pattern.finditer(text, low, high):
             if (ticks + text.count("`", low, found.end())) % 2 == 0:
                 return found.end()
-    return next((found.end() for cut in _CUTS if (found := cut.search(text, low, high))), high)
+    return next((place.end() for cut in _CUTS if (place := cut.search(text, low, high))), high)
