@@ -281,7 +281,7 @@ def test_every_word_of_a_text_is_whole(lexicon):
     assert [found.word for found in lexicon.senses(text)] == ["白い", "買っていました"]
 
 
-def test_the_page_links_whole_words(db):
+def test_the_page_offers_whole_words(db):
     async def page():
         datasette = Datasette([str(db)])
         await datasette.invoke_startup()
@@ -290,7 +290,11 @@ def test_the_page_links_whole_words(db):
         )
 
     sentence = re.search(r'<p class="sentence".*?</p>', asyncio.run(page()).text, re.S)[0]
-    assert re.findall(r">([^<]+)</a>", html.unescape(sentence)) == ["白い", "パン", "食べました"]
+    assert re.findall(r">([^<]+)</button>", html.unescape(sentence)) == [
+        "白い",
+        "パン",
+        "食べました",
+    ]
 
 
 def test_a_graph_with_no_edges_says_why(lexicon):

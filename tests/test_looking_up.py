@@ -95,3 +95,9 @@ def test_one_filter_serves_every_query(empty_db, tmp_path):
 def test_a_name_that_is_spelled_as_a_slur_is_shown(starter):
     assert not any(map(starter.is_offensive, ["Jew", "Moby Dick", "Peter", "spiced", "screw"]))
     assert all(map(starter.is_offensive, ["jew", "Shit", "White trash", "whores", "piccaninny"]))
+
+
+def test_one_number_is_not_looked_up_as_another(starter):
+    assert starter.synonyms("0").senses
+    assert not starter.synonyms("8123").senses
+    assert not starter.describe("8123").descriptors

@@ -18,6 +18,7 @@ from lexdb.records import DescribedSense, Description, Snippet
 app = typer.Typer()
 
 Word = Annotated[str, Argument(help="A word or a name.")]
+OfKind = Annotated[Kind | None, Option(help="Only descriptors of this kind.")]
 ByMethod = Annotated[Method, Option(help="murasaki is the paper's score, and window its baseline.")]
 Context = Annotated[str | None, Option(help="A sentence to choose the sense by.")]
 Sense = Annotated[str | None, Option(help="The sense to use: its key, its title or its rank.")]
@@ -86,7 +87,7 @@ def describe(
     n: shared.Count = 10,
     method: ByMethod = "blend",
     min_frequency: Annotated[int, Option(min=1, help="Drop pairs seen fewer times.")] = 1,
-    kind: Annotated[Kind | None, Option(help="Only descriptors of this kind.")] = None,
+    kind: OfKind = None,
     evidence: Annotated[bool, Option("--evidence", help="Show expressions and snippets.")] = False,
     context: Context = None,
     sense: Sense = None,
@@ -147,6 +148,7 @@ def compare(
     word2: Word,
     n: shared.Count = 10,
     method: ByMethod = "blend",
+    kind: OfKind = None,
     db: shared.Db = None,
     lang: shared.Lang = None,
     json: shared.Json = False,
@@ -159,7 +161,7 @@ def compare(
     Example: lexdb compare snow rain
     """
     form = output.chosen(json, nl, csv, tsv)
-    result = lexdb.open(db, lang).compare(word1, word2, n=n, method=method)
+    result = lexdb.open(db, lang).compare(word1, word2, n=n, method=method, kind=kind)
     sides = (("both", result.shared), (word1, result.only1), (word2, result.only2))
     rows = [{"of": name} | asdict(found) for name, side in sides for found in side]
     senses = [sense for sense in (result.sense1, result.sense2) if sense]

@@ -17,6 +17,7 @@ from lexdb.text.vocabulary import Vocabulary
 # These four were set by eye.
 _LEAST_COSINE = 0.3  # Vectors are scored by how far their cosine is above this.
 _FREQUENCY_DISCOUNT = 0.25  # A neighbour's count is divided by its own frequency to this power.
+_SELDOM = 0.1  # `ml` skips a part of speech with less than this of the commonest one's uses
 _USE_POWER = 0.4  # A wordnet's word is scored by how often it is used, to this power.
 # A neighbour needs this share of its uses in the part of speech. A word after an adjective is
 # seldom a verb, so a noun needs less.
@@ -112,11 +113,16 @@ def on_topic(vocabulary: Vocabulary, words: Sequence[str]) -> Found:
 
 def _means_like(vocabulary: Vocabulary, word: str) -> Found:
     """Ranked synonyms, which score above one half, and then words that are used alike."""
+    lemma = lemmas(vocabulary, word)[0]
     rows = vocabulary.all(
         "SELECT word, score, pos FROM ranked_synonyms JOIN words ON id = synonym_id "
         "WHERE word_id = ?",
-        lemmas(vocabulary, word)[0],
+        lemma,
     )
+    if figures := vocabulary.counts.figures:  # "bright" is seldom an adverb
+        uses = (figures.frequency[figures.row[lemma]] + 1).tolist()
+        least = _SELDOM * max((uses[pos] for _, _, pos in rows), default=0)
+        rows = [(other, score * uses[pos], pos) for other, score, pos in rows if uses[pos] > least]
     top = max((score for _, score, _ in rows), default=1) or 1
     same = listed(vocabulary, (Entry(w, 0.5 + score / top / 2, pos) for w, score, pos in rows))
     alike = _nearest(vocabulary, word, "syntax")

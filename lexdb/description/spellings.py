@@ -34,7 +34,7 @@ def described_spellings(
 
 
 def _likely(vocabulary: Vocabulary, word: str, is_described: Callable[[str], object]) -> list[str]:
-    form = vocabulary.form(word)
+    form = vocabulary.language.headword(word)
     common = list(islice(filter(is_described, vocabulary.spellings(form)), 1))
     capitals = dict.fromkeys((word, word.title(), word.capitalize(), word.upper()))
     names = [name for name in capitals if name != form and is_described(name)]
@@ -48,7 +48,7 @@ def _likely(vocabulary: Vocabulary, word: str, is_described: Callable[[str], obj
 
 def _loose(vocabulary: Vocabulary, word: str, is_described: Callable[[str], object]) -> list[str]:
     """The words with the same letters in any case and with any accents, or else its singular's."""
-    *first, last = vocabulary.form(word).split(" ")
+    *first, last = vocabulary.language.headword(word).split(" ")
     singulars = (" ".join([*first, lemma]) for lemma, _ in vocabulary.language.uninflect(last))
     for text in (word, *singulars):
         if found := list(filter(is_described, same_letters(vocabulary, text))):

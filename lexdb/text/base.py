@@ -185,7 +185,7 @@ class Language(ABC):
 
     def headword(self, written: str) -> str:
         """The spelling under which a word's senses are listed. Numbers are not counted as one."""
-        return written.lower() if any(map(str.isdigit, written)) else self.form(written)
+        return written.lower() if (form := self.form(written)) == "0" else form
 
     def listed_as(self, word: str, pos: int) -> str:
         """The lemma under which a dictionary's entry is counted."""

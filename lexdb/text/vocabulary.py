@@ -72,7 +72,7 @@ class Vocabulary(Reader):
         """What to look a word up under, in order: as written, in lower case, its lemmas."""
         word = " ".join(unicodedata.normalize("NFC", written).split())
         yield word
-        form = self.form(word)
+        form = self.language.headword(word)
         yield form
         for typed in (form, *self.language.other_scripts(form)):
             standard = self.one(
@@ -90,7 +90,7 @@ class Vocabulary(Reader):
         The word itself is one of them, as any part of speech: "eyes" is both "eyes" and "eye".
         """
         shares, parts = defaultdict[str, float](float), defaultdict[str, set[int]](set)
-        form = self.form(written)
+        form = self.language.headword(written)
         for analysis in self.analyses(form):
             lemma = written if analysis.lemma == form else analysis.lemma
             shares[lemma] += analysis.share
