@@ -100,6 +100,21 @@ def test_a_slow_facet_finishes_and_one_that_cannot_is_not_cached(small_db, too_l
     assert unfinished.headers["cache-control"] == "no-store"
 
 
+def test_a_view_that_is_slow_to_count_still_opens(small_db, monkeypatch):
+    execute = Database.execute
+
+    async def interrupted(self, statement, params=None, **options):
+        if statement.startswith("select count(*)") and not isinstance(self.ds, Lane):
+            raise QueryInterrupted(None, statement, params)
+        return await execute(self, statement, params, **options)
+
+    monkeypatch.setattr(Database, "execute", interrupted)
+    paths = (f"/small/synonyms.json?{query}" for query in ("_facet=pos", "pos__in=n,a"))
+    for reply in plain([small_db], *paths):
+        assert reply.json()["rows"]
+        assert reply.json()["filtered_table_rows_count"] is None
+
+
 @pytest.mark.parametrize(
     ("view", "column"), [("descriptor_rankings", "score"), ("synonym_degrees", "degree")]
 )

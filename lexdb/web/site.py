@@ -40,7 +40,7 @@ class Site:
     def __init__(self, datasette: Any) -> None:
         self.datasette = datasette
         self.names = [name for name in datasette.databases if name != "_internal"]
-        self.lexicons = {
+        self.lexicons: dict[str, Lexicon] = {
             name: Lexicon(db.path)
             for name, db in datasette.databases.items()
             if db.path and database.is_lexdb(Path(db.path))

@@ -19,7 +19,7 @@ _KEPT_RESULTS = 16  # set by eye, like the next
 _KEPT_ROWS = 5000
 
 _NAME = r"(?:\w+|\[\w+\]|\"\w+\")"
-_FILTER = rf"{_NAME} (?:[=<>]|[<>!]=|like) :p\d+"
+_FILTER = rf"{_NAME} (?:(?:[=<>]|[<>!]=|like) :p\d+|(?:not )?in \(:p\d+(?:, :p\d+)*\))"
 _ROWS = (
     rf"select {_NAME}(?:, {_NAME})* from (?:{'|'.join(queries.statements('views'))})"
     rf"(?: where {_FILTER}(?: and {_FILTER})*)?"
@@ -30,6 +30,8 @@ _SORT = re.compile(
 _FACET = re.compile(
     rf"select {_NAME} as value, count\(\*\) as count from \( {_ROWS} \) where {_NAME} is not null "
     rf"group by {_NAME} order by count desc, value limit \d+"
+    # Datasette counts the rows to suggest facets, and the whole page fails if that is interrupted.
+    rf"|select count\(\*\) from \({_ROWS} \)"
 )
 
 
