@@ -52,4 +52,4 @@ class EditorLexicon(Lexicon):
         with self._session(text) as engine:
             if not engine.vocabulary.language.has_varieties:
                 return "auto"
-            return "uk" if engine.substituter.speller.votes(surroundings) > 0 else "us"
+            return "uk" if engine.substituter.offerer.speller.votes(surroundings) > 0 else "us"

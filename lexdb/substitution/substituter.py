@@ -1,7 +1,7 @@
 """From a target to its ranked, worded substitutes, by any method."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import compress, islice
 from typing import NamedTuple
 
@@ -11,22 +11,19 @@ from lexdb.records import Substitute, Substitution
 from lexdb.senses.ranking import SenseRanker, place_of
 from lexdb.similarity.gaps import why_no_edges
 from lexdb.similarity.relatedness import Relatedness
-from lexdb.storage.codes import ADJECTIVE, ADVERB, BASE_TAG, POS, Link, Register
+from lexdb.storage.codes import ADJECTIVE, POS, Link, Register
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar_codes import Position
 from lexdb.substitution import simplicity
 from lexdb.substitution.blend.scoring import Scored, Scorer, Shortlist
 from lexdb.substitution.blend.weights import weights_of
-from lexdb.substitution.fitting.fitter import Fitter
-from lexdb.substitution.fitting.place import Usages
+from lexdb.substitution.offering import Offerer
 from lexdb.substitution.options import Options
 from lexdb.substitution.paper import ranking as paper
 from lexdb.substitution.presenting import grouped, in_words
-from lexdb.substitution.respect.candidates import Respect
-from lexdb.substitution.speller import Speller
 from lexdb.support.arrays import Array, softmax
 from lexdb.support.weights import Weights
-from lexdb.text.target import NO_REPAIR, Target
+from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
 _OFTEN_BEFORE_NOUN = 0.5  # a share of its uses; set on everyday sentences
@@ -62,10 +59,7 @@ class Substituter:
         self, vocabulary: Vocabulary, related: Relatedness, senses: SenseRanker | None
     ) -> None:
         self.vocabulary, self.related = vocabulary, related
-        self.speller, self.respect = Speller(vocabulary), Respect(vocabulary)
-        figures = vocabulary.counts.figures
-        grammar = vocabulary.counts.grammar
-        self.fitter = Fitter(Usages(vocabulary, figures, grammar)) if figures and grammar else None
+        self.offerer = Offerer(vocabulary)
         self.scorer = Scorer(senses, weights_of(vocabulary)) if senses else None
 
     def blended(self, target: Target, sense: str | None = None) -> Scored | None:
@@ -186,17 +180,6 @@ class Substituter:
             fit &= np.array(placed, bool)
         return fit
 
-    def _in_plain_degree(self, target: Target, lemma: str) -> str:
-        """A wordnet lists "bigger" as a word, but "more bigger" is none, nor is it new to "big"."""
-        if target.pos in (ADJECTIVE, ADVERB):
-            for reading in self.vocabulary.analyses(lemma):
-                compared = reading.pos == target.pos and reading.tag not in BASE_TAG
-                if compared and (
-                    reading.word == target.word or self.vocabulary.language.is_compared(target)
-                ):
-                    return reading.lemma
-        return lemma
-
     def offers_each(
         self, targets: Sequence[Target], options: Options
     ) -> list[tuple[Scored | None, Iterator[Offer]]]:
@@ -220,33 +203,11 @@ class Substituter:
         self, target: Target, options: Options, ranked: _Ranked, order: list[int]
     ) -> Iterator[Offer]:
         assert target.pos is not None
-        vocabulary, (words, scores, signals, scored, senses, _) = self.vocabulary, ranked
-        demeans = None if options.offensive else self.respect.judge(target)
-        votes = partial(self.speller.votes, target.text)
-        variants = self.speller.uses_variants(options.spelling, votes)
-        inflect = partial(self.speller.inflect, variants=True) if variants else self.speller.inflect
-        key = self.speller.key
-        seen = {key(target.written), key(target.lemma or "")}
-        # The paper's methods offer every candidate, and leave the grammar to the reader.
-        fitter = self.fitter if options.method == "blend" else None
-        place = fitter.place(target) if fitter else None
-        for i in order:
+        words, scores, signals, scored, senses, _ = ranked
+        (worded,) = self.offerer.worded_each([target], [words[order].tolist()], options)
+        for place, lemma, replacement, start, end in worded:
+            i = order[place]
             word = words.item(i)
-            if demeans and demeans(word):
-                continue
-            repair = fitter.repair(target, place, word) if fitter and place else NO_REPAIR
-            if repair is None:
-                continue
-            if not options.offensive and vocabulary.is_offensive_for(target.word, word):
-                continue
-            lemma = self._in_plain_degree(target, self.speller.spelled(word, target.pos, variants))
-            if not (worded := vocabulary.language.fit_in(target, lemma, inflect, repair)):
-                continue
-            replacement, start, end = worded
-            keys = key(lemma), key(replacement)
-            if not seen.isdisjoint(keys) or replacement == target.text[start:end]:
-                continue
-            seen.update(keys)
             found = Substitute(lemma, replacement, start, end, round(scores.item(i), 6))
             if scored and senses is not None:
                 found.sense, found.label = scored.sensed.known[senses.item(i)][:2]

@@ -54,7 +54,7 @@ class Rewriter:
             edits = []
             if piece.prose:
                 with borrow(text := " ".join(prose.text for prose in piece.prose)) as editor:
-                    votes += editor.substituter.speller.votes(text)
+                    votes += editor.substituter.offerer.speller.votes(text)
                     _read_ahead(editor, [piece])
                     edits = self._edits(editor, piece, votes, chance, is_first=not variant)
             moved = [replace(e, start=e.start + offset, end=e.end + offset) for e in edits]
@@ -79,7 +79,7 @@ class Rewriter:
         _read_ahead(editor, [piece for pieces in parsed for piece in pieces])
         found = []
         for text, pieces, seed in zip(texts, parsed, seeds, strict=True):
-            votes, offset = editor.substituter.speller.votes(text), 0
+            votes, offset = editor.substituter.offerer.speller.votes(text), 0
             words: list[Choices] = []
             for piece in pieces:
                 words += self._choices(editor, piece, offset, votes, lambda: True)
