@@ -1,0 +1,1 @@
+"""lexdb beside its peers. Each file here compares one kind of work."""
