@@ -28,8 +28,8 @@ def without(arguments: Arguments, *names: str) -> Arguments:
     return {name: value for name, value in arguments.items() if name not in names}
 
 
-def switch(arguments: Arguments, name: str) -> bool:
-    value = arguments.get(name, "0").lower()
+def switch(arguments: Arguments, name: str, default: bool = False) -> bool:
+    value = arguments.get(name, str(default)).lower()
     if value not in ("1", "true", "on", "0", "false", "off"):
         raise QueryError(f"Give {name} as 1 or 0.")
     return value in ("1", "true", "on")

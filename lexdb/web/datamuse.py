@@ -1,6 +1,5 @@
 """Answer `/words` and `/sug` in the form that https://www.datamuse.com/api/ describes."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,13 +9,7 @@ from lexdb.api.lexicon import Lexicon
 from lexdb.errors import LexdbError, QueryError
 from lexdb.records import Association
 from lexdb.web.arguments import Arguments, whole_number
-from lexdb.web.replies import (
-    arguments_of,
-    json_reply,
-    message_and_status,
-    permitted_database,
-    with_cors,
-)
+from lexdb.web.replies import arguments_of, error_reply, json_reply, permitted_database, with_cors
 from lexdb.web.site import Site, site_of
 
 # These are the defaults of `max` in Datamuse's API.
@@ -105,10 +98,7 @@ async def _reply(read: Callable[[Any, Arguments], _Query], datasette: Any, reque
         query = read(request, arguments)
         choice = {"db": _database(site, arguments), "text": " ".join(query.texts)}
         db = await permitted_database(site, request, choice, tuple(set(query.tables)))
-        found = await asyncio.get_running_loop().run_in_executor(
-            site.engine, query.answer, site.lexicons[db]
-        )
+        found = await site.run(query.answer, site.lexicons[db])
     except LexdbError as error:
-        message, status = message_and_status(error)
-        return json_reply({"error": message}, status)
+        return error_reply(error)
     return json_reply([_item(each) for each in found])

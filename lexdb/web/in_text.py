@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from lexdb.api.batching import substitute_each
 from lexdb.api.lexicon import Lexicon
 from lexdb.errors import QueryError
 from lexdb.records import RankedSense, Substitution, WordSenses
+from lexdb.substitution.options import Options
 from lexdb.web import drafts, writing
 from lexdb.web.arguments import (
     DRAFT_CHARACTERS,
@@ -17,6 +19,7 @@ from lexdb.web.arguments import (
     whole_number,
     without,
 )
+from lexdb.web.gathering import Job
 
 # These were set by eye.
 _SUBSTITUTES = 10
@@ -58,9 +61,9 @@ def _options(arguments: Arguments) -> dict[str, Any]:
     by_sense = switch(arguments, "by_sense")
     usual = _SUBSTITUTES_OF_A_SENSE if by_sense else _SUBSTITUTES
     return {
-        **_target(arguments),
         **given,
         "by_sense": by_sense,
+        "explain": switch(arguments, "explain", default=True),
         "simpler": switch(arguments, "simpler"),
         "min_sources": whole_number(arguments, "min_sources", 1, RESULTS),
         "n": whole_number(arguments, "n", usual, RESULTS),
@@ -71,6 +74,7 @@ def _options(arguments: Arguments) -> dict[str, Any]:
 def without_stale_choices(lexicon: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
     """Apply the visitor's click, and drop the choices that no longer fit the text or the method."""
     arguments, message = drafts.after_click(writing.passages_of(lexicon), arguments)
+    arguments = without(arguments, "explain")  # The page always gives reasons.
     if _is_blend(arguments):
         arguments = without(arguments, "graph", "similarity")
     else:
@@ -104,7 +108,23 @@ def _with_own_sense(lexicon: Lexicon, arguments: Arguments) -> tuple[Arguments, 
 def substitute(lexicon: Lexicon, arguments: Arguments) -> Substitution | None:
     if not _has_target(arguments):
         return None
-    return lexicon.substitute(**_options(arguments), explain=True)
+    return lexicon.substitute(**_target(arguments), **_options(arguments))
+
+
+def substitute_job(lexicon: Lexicon, arguments: Arguments) -> tuple[Job, dict[str, Any]] | None:
+    """A long text or one of the paper's methods is slow, and would hold up the rest of a group."""
+    is_short = len(arguments.get("text", "")) <= TEXT_CHARACTERS
+    if not (is_short and _has_target(arguments) and _is_blend(arguments)):
+        return None
+    target, options = _target(arguments), Options(**_options(arguments))
+    return Job(_substitute_each, (lexicon, options)), target
+
+
+def _substitute_each(
+    lexicon: Lexicon, options: Options, targets: list[dict[str, Any]]
+) -> list[Substitution]:
+    lexicon.read_ahead(target["text"] for target in targets)
+    return substitute_each(lexicon, targets, options)
 
 
 def substitute_extras(
@@ -156,7 +176,8 @@ def _groups(
     if not known or "sense" in arguments:
         return writing.groups(result.substitutes, known)
     grouped = {"n": str(_SUBSTITUTES_BESIDE_THE_WORD), **arguments, "by_sense": "1"}
-    return writing.groups(lexicon.substitute(**_options(grouped), explain=True).substitutes, known)
+    found = substitute(lexicon, grouped)
+    return writing.groups(found.substitutes if found else [], known)
 
 
 def _pictures(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> dict[str, Any]:
@@ -165,7 +186,7 @@ def _pictures(lexicon: Lexicon, arguments: Arguments, result: Substitution) -> d
 
     best = sorted(result.substitutes, key=lambda found: -found.score)[:_DRAWN_SUBSTITUTES]
     lemmas, top = [found.lemma for found in best], best[0].score
-    graph = lexicon.graph(**_options(arguments), only=lemmas)
+    graph = lexicon.graph(**_target(arguments), **_options(arguments), only=lemmas)
     if not _is_blend(arguments):
         return {"drawing": drawing.query_graph(graph, lemmas), "full_bar": top}
     return {

@@ -3,9 +3,20 @@
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from lexdb import limits
 from lexdb.api.lexicon import Lexicon
 from lexdb.web import describing, discovering, in_text, next_steps, searching, word_sketch
-from lexdb.web.arguments import Arguments
+from lexdb.web.arguments import DRAFT_CHARACTERS, TEXT_CHARACTERS, Arguments
+from lexdb.web.gathering import Job
+
+DRAFT_PAGES = ("substitute", "senses")
+DRAFT_FIELDS = ("q", "text", "seen", "use", "accept")  # These may be as long as a draft.
+
+
+def check_lengths(name: str, arguments: Arguments) -> None:
+    for field, value in arguments.items():
+        is_draft = name in (*DRAFT_PAGES, "lexdb") and field in DRAFT_FIELDS
+        limits.check_text(value, "text", DRAFT_CHARACTERS if is_draft else TEXT_CHARACTERS)
 
 
 def _as_given(_: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
@@ -14,6 +25,10 @@ def _as_given(_: Lexicon, arguments: Arguments) -> tuple[Arguments, str | None]:
 
 def _whole(result: Any, _: Collection[str]) -> Any:
     return result
+
+
+def _no_job(*_: object) -> None:
+    return None
 
 
 class Page(NamedTuple):
@@ -27,6 +42,8 @@ class Page(NamedTuple):
     optional: tuple[str, ...] = ()  # the tables that it shows or links to only if that is allowed
     # The answer, less whatever draws on a table that is not among those that may be seen.
     restrict: Callable[[Any, Collection[str]], Any] = _whole
+    # For the JSON form: a job and a query that give the same answer in a group, if there are any.
+    as_job: Callable[[Lexicon, Arguments], tuple[Job, Any] | None] = _no_job
 
 
 def _no_extras(*_: object) -> dict[str, Any]:
@@ -51,6 +68,7 @@ PAGES = {
         ("synonyms", "word_senses"),
         "Give text and word.",
         in_text.without_stale_choices,
+        as_job=in_text.substitute_job,
     ),
     "senses": Page(in_text.senses, _no_extras, ("word_senses",), "Give text."),
     "describe": Page(

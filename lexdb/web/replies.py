@@ -78,3 +78,8 @@ def message_and_status(error: LexdbError) -> tuple[str, int]:
     if isinstance(error, DatabaseError):
         return "The database cannot be read just now.", 503
     return str(error), 400
+
+
+def error_reply(error: LexdbError) -> Any:
+    message, status = message_and_status(error)
+    return json_reply({"error": message}, status)

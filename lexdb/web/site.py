@@ -1,19 +1,21 @@
 """The lexdb databases that one Datasette serves, and who may see them."""
 
+import asyncio
 import weakref
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from datasette import Forbidden
-
 from lexdb.api.lexicon import Lexicon
 from lexdb.errors import QueryError
 from lexdb.storage import database
 from lexdb.text.languages import code_of_script
+from lexdb.web.gathering import Gatherer
 from lexdb.web.lanes import Lane
 from lexdb.web.shutdown import Closer
+from lexdb.web.viewing import Viewing
 
 # Set by eye. A lexicon answers one query at a time, so more threads would only wait for it.
 _ENGINE_THREADS = 2
@@ -46,11 +48,18 @@ class Site:
             if db.path and database.is_lexdb(Path(db.path))
         }
         self.languages = {name: lexicon.info().language for name, lexicon in self.lexicons.items()}
-        self.engine = ThreadPoolExecutor(_ENGINE_THREADS, "lexdb")
+        self.may_view = Viewing(datasette).may_view
+        self._engine = ThreadPoolExecutor(_ENGINE_THREADS, "lexdb")
+        self.gatherer = Gatherer()
         self.function_lane = Lane(datasette, _FUNCTION_THREADS)
         self.patient_lane = Lane(datasette, 1, _PATIENCE)
-        executors = (self.engine, self.function_lane.executor, self.patient_lane.executor)
+        others = (self.gatherer, self.function_lane, self.patient_lane)
+        executors = (self._engine, *(each.executor for each in others))
         self.closer = Closer(datasette, self.lexicons, executors)
+
+    async def run(self, query: Callable[..., Any], *arguments: Any) -> Any:
+        """Call a function in a thread, so that it does not block the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self._engine, query, *arguments)
 
     def url(self, page: str, **query: object) -> str:
         given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
@@ -68,16 +77,3 @@ class Site:
         code = code_of_script(query)
         visible = [found for found in self.lexicons if await self.may_view(actor, found)]
         return min(visible or self.lexicons, key=lambda found: self.languages[found] != code)
-
-    async def may_view(self, actor: Any, name: str, *tables: str) -> bool:
-        """Whether a visitor may see all the given tables, or the database if none is given.
-
-        As in Datasette, a table's own rule comes first, then its database's, then the instance's.
-        """
-        general = [("view-database", name), "view-instance"]
-        try:
-            for specific in [[("view-table", (name, table))] for table in tables] or [[]]:
-                await self.datasette.ensure_permissions(actor, [*specific, *general])
-        except Forbidden:
-            return False
-        return True
