@@ -131,3 +131,9 @@ def test_a_common_word_is_not_hidden_by_its_label(empty_db, tmp_path):
     lexicon = lexdb.open(empty_db)
     assert lexicon.is_offensive("zonk")
     assert not lexicon.is_offensive("zink")
+
+
+def test_one_filter_knows_the_words_that_are_made_from_offensive_ones(starter):
+    made = ["motherfucking", "fuckwit", "shitting", "negroes", "Chinamen", "the shits", "シナ人"]
+    innocent = ["swank", "Wankel engine", "Jews", "craps", "cocked hat", "spices", "漁師"]
+    assert [word for word in made + innocent if starter.is_offensive(word)] == made

@@ -7,14 +7,12 @@ import numpy as np
 
 from lexdb import limits
 from lexdb.collocations.asking import HINTS, Asked, topic_words
-from lexdb.collocations.decency import Decency
 from lexdb.collocations.related import NOTHING, RELATIONS, Entry, Found, lemmas, listed, on_topic
 from lexdb.collocations.spelt_like import Spelt, beginning_with, spelt_like
 from lexdb.collocations.word_facts import Result, with_facts
 from lexdb.collocations.word_list import Fame, WordList, key_of
 from lexdb.records import Association, Example
 from lexdb.storage.codes import Register
-from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
@@ -38,7 +36,6 @@ class Associator:
     def __init__(self, vocabulary: Vocabulary, fame: Fame) -> None:
         self._vocabulary = vocabulary
         self._words = WordList(vocabulary, fame)
-        self._is_rude = cached(LARGE_ANSWERS, Decency(vocabulary).is_rude)
 
     def associations(
         self, asked: Asked, n: int, flags: str, echo: str | None, look_up: LookUp
@@ -131,7 +128,7 @@ class Associator:
             if word in seen or is_marked or not (spelt or word[:1].isalpha()):
                 continue
             seen.add(word)
-            if not any(map(self._is_rude, {word, lemma})):
+            if not any(map(vocabulary.is_offensive, {word, lemma})):
                 pos = next((entry.pos for entry in entries if entry.pos is not None), None)
                 score = max(round(_TOP_SCORE * float(scores[key])), 1)
                 yield Result(Association(word, score), lemma, pos)

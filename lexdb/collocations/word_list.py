@@ -13,7 +13,7 @@ from lexdb.text.vocabulary import Vocabulary
 
 # These two were set by eye.
 _LEAST_CORPORA = 3  # of a starter's must have a word that no dictionary has
-MOSTLY_A_NAME = 0.6  # of a word's occurrences have a capital inside a sentence
+_MOSTLY_A_NAME = 0.6  # of a word's occurrences have a capital inside a sentence
 
 _LISTED = """
     SELECT id, word FROM words WHERE id IN (
@@ -81,7 +81,7 @@ class WordList:
         found |= (row for row in vocabulary.all(_LISTED) if any(map(str.isalpha, row[1])))
         for number in sorted(keys.keys() & found.keys()):
             key, name = keys[number], found.pop(number)
-            is_name = vocabulary.counts.namedness(key) > MOSTLY_A_NAME
+            is_name = vocabulary.counts.namedness(key) > _MOSTLY_A_NAME
             if key not in found and not vocabulary.language.is_content(name.lower()):
                 found[key] = name if is_name or key == number else name.lower()
             elif key not in found or (is_name and found[key].islower()):

@@ -62,6 +62,22 @@ TAINTED_PAIRS = f"""
         AND b.synset_id = a.synset_id AND s.id = a.synset_id AND s.register = 0
     )
 """
+# These three were set by reading the lists that they give.
+_SHORTEST_PART = 3  # letters before a root make a compound; fewer make another word, as in "swank"
+_LONGEST_ENDING = 2  # letters after a slur, in a word that no dictionary has
+_MOST_SENSES = 0.5  # of a word that begins with a slur are offensive if the word is
+_PLURAL_ENDING = re.compile("(?:(?<=ch|ss)e|(?<=o)e)?s$")
+# Whether a word is mostly a name, is in a wordnet, is a known form, and is mostly labelled.
+_STANDING = f"""
+    SELECT (SELECT 2 * total(capitalised) > total(occurrences) FROM word_counts WHERE word_id = id),
+        EXISTS (SELECT 1 FROM senses WHERE word_id = id),
+        EXISTS (SELECT 1 FROM forms WHERE form_id = id),
+        EXISTS (
+            SELECT 1 FROM sources CROSS JOIN word_labels
+            WHERE source_id = sources.id AND word_id = words.id AND pos = {ANY_POS}
+            AND label = {Label.OFFENSIVE.value} AND share > {_MOST_SENSES * SCALE})
+    FROM words WHERE word = ?
+"""
 _PARTS = re.compile(r"[^\s\-()/,]+")
 
 
@@ -71,6 +87,9 @@ class Registers:
     def __init__(self, db: sqlite3.Connection, language: Language) -> None:
         self._db = db
         self._listed = frozenset(language.offensive)
+        self._beginnings = tuple(self._listed)
+        roots = "|".join(map(re.escape, language.obscene))
+        self._root = re.compile(f"^(?:.{{{_SHORTEST_PART},}})?(?:{roots})") if roots else None
         self._has_slur = language.has_slur
         self._names = language.names_spelled_as_slurs
         self._persons = language.usage_rules.PEOPLE.PERSONS if language.usage_rules else ()
@@ -102,12 +121,28 @@ class Registers:
         return frozenset(self._db.execute(TAINTED_PAIRS))
 
     def is_offensive(self, lemma: str) -> bool:
-        """Whether a lemma is an obscenity or a slur, or is a phrase that has one in it."""
+        """Whether a lemma is an obscenity or a slur, is made from one, or has one in it."""
         if lemma in self._offensive or self._has_slur(lemma):
             return True
         if lemma.isalpha():
-            return lemma.lower() in self._listed and lemma not in self._names
-        parts = (part for part in _PARTS.findall(lemma) if part not in self._names)
-        return lemma.lower() in self._offensive or not self._listed.isdisjoint(
-            map(str.lower, parts)
+            return self._is_listed_or_made(lemma)
+        return lemma.lower() in self._offensive or any(
+            map(self._is_listed_or_made, _PARTS.findall(lemma))
         )
+
+    def _is_listed_or_made(self, written: str) -> bool:
+        """Whether one word is on the language's list, or is made from a word that is."""
+        word = written.lower()
+        if word in self._listed:
+            return written not in self._names
+        has_root = bool(self._root and self._root.match(word))
+        if not (has_root or word.startswith(self._beginnings)):
+            return False
+        standing = self._db.execute(_STANDING, [word]).fetchone() or [False] * 4
+        is_name, has_sense, is_form, is_labelled = standing
+        if (singular := _PLURAL_ENDING.sub("", written)).lower() in self._listed and not has_sense:
+            return singular not in self._names
+        stems = (word[:-cut] for cut in range(1, _LONGEST_ENDING + 1) if word == written)
+        has_slur = any(len(stem) > _SHORTEST_PART and stem in self._listed for stem in stems)
+        is_coined = has_slur and not (has_sense or is_form)
+        return not is_name and bool(has_root or is_labelled or is_coined)

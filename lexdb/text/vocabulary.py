@@ -68,6 +68,11 @@ class Vocabulary(Reader):
     def verb_usage(self, word: int) -> "Usage | None":
         return self.usage(word, VERB) if self.counts.grammar and self.counts.figures else None
 
+    def _standard_of(self, word: str) -> int | None:
+        select = "SELECT word_id FROM spellings WHERE variant_id = ?"
+        standard: int | None = self.one(select, self.id_of(word))
+        return standard
+
     def spellings(self, written: str) -> Iterator[str]:
         """What to look a word up under, in order: as written, in lower case, its lemmas."""
         word = " ".join(unicodedata.normalize("NFC", written).split())
@@ -75,9 +80,7 @@ class Vocabulary(Reader):
         form = self.language.headword(word)
         yield form
         for typed in (form, *self.language.other_scripts(form)):
-            standard = self.one(
-                "SELECT word_id FROM spellings WHERE variant_id = ?", self.id_of(typed)
-            )
+            standard = self._standard_of(typed)
             yield self.word_of(standard) if standard else typed
         yield from (analysis.lemma for analysis in self.analyses(form))
         yield word.title()
@@ -130,8 +133,14 @@ class Vocabulary(Reader):
         """Whether a word is offensive, or is a form of nothing but offensive words."""
         if self.registers.is_offensive(word):
             return True
-        readings = self.analyses(word) if word.isalpha() and word.islower() else []
-        return bool(readings) and all(self.registers.is_offensive(a.lemma) for a in readings)
+        if " " in word:
+            return False
+        if word.lower() == word.upper():  # A script without capitals has spellings, not forms.
+            lemmas = [self.word_of(standard)] if (standard := self._standard_of(word)) else []
+        else:  # With its capital, a lemma may be a name: "Jews" is not offensive.
+            case = str.lower if word.islower() else str.capitalize
+            lemmas = [case(reading.lemma) for reading in self.analyses(word.lower())]
+        return bool(lemmas) and all(map(self.registers.is_offensive, lemmas))
 
     def _analyses(self, form: str) -> list[Analysis]:
         """The readings of a form, commonest first. Rules supply those that are not stored."""
