@@ -12,6 +12,7 @@ from lexdb.similarity.relatedness import dsim
 from lexdb.storage.profiles import TIE
 from lexdb.substitution.paper import centrality
 from lexdb.substitution.reading import analyse
+from lexdb.support.runs import Runs
 
 
 @pytest.fixture
@@ -81,22 +82,23 @@ def three_words():
 
     The first senses of 10 and 20 are tied to each other's words. The second of 10 is tied to 30.
     """
-
-    def word(shares, ties):
-        profile = SimpleNamespace(ties=np.array(ties, TIE))
-        return SimpleNamespace(tagged_shares=np.array(shares), profile=profile)
-
     words = [
-        word([0.5, 0.5], [(20, 0, 0.25), (30, 1, 0.5), (99, 1, 0.5)]),
-        word([0.75, 0.25], [(10, 0, 0.25), (30, 1, 0.125)]),
-        None,
+        senses.Tied(np.array(shares, "f4"), np.array(ties, TIE))
+        for shares, ties in (
+            ([0.5, 0.5], [(20, 0, 0.25), (30, 1, 0.5), (99, 1, 0.5)]),
+            ([0.75, 0.25], [(10, 0, 0.25), (30, 1, 0.125)]),
+            ([1], []),
+        )
     ]
-    return senses.sense_graph(words, np.array([10, 20, 30]), np.array([0, 0.6, 0.4]))
+    ids, weights = np.array([10, 20, 30]), np.array([0, 0.6, 0.4])
+    graph = senses.SenseGraphs(Runs([3]), words, np.arange(3), ids, weights)
+    edges = np.zeros((5, 5))
+    edges[graph.tails, graph.heads] = graph.edges
+    return SimpleNamespace(edges=edges, bias=graph.bias, received=graph.received)
 
 
 def test_a_word_points_to_the_senses_that_are_tied_to_it():
     graph = three_words()
-    assert graph.words.tolist() == [0, 0, 1, 1, 2]
     assert graph.bias == pytest.approx([0, 0, 0.45, 0.15, 0.4])
     assert np.argwhere(graph.edges).tolist() == [[0, 2], [1, 2], [2, 0], [3, 0], [4, 1], [4, 3]]
     assert graph.edges[2, 0] > graph.edges[3, 0]  # Only the first of these is tied back.
@@ -105,7 +107,7 @@ def test_a_word_points_to_the_senses_that_are_tied_to_it():
 
 
 def test_received_rank_is_the_start_of_the_series_of_personalised_pagerank(monkeypatch):
-    _, edges, bias, received = three_words()
+    edges, bias, received = vars(three_words()).values()
     steps = range(1, senses._STEPS + 1)
     series = sum(bias @ np.linalg.matrix_power(senses.DAMPING * edges, k) for k in steps)
     assert received == pytest.approx(series, abs=1e-6)
@@ -153,8 +155,8 @@ def test_a_context_edge_carries_the_rank_that_the_word_passes_on(starter, monkey
     graph = starter.graph(*BANK)
     with starter._session() as engine:
         target = analyse(engine.vocabulary, BANK[0], BANK[0].index("bank"), len(BANK[0]) - 1)
-        known, _, choice = engine.substituter.blended(target).sensed
-    received = {sense.key: choice.graph.received[i] for i, sense in enumerate(known)}
+        known, _, choices, _ = engine.substituter.blended([target])[0].sensed
+    received = {sense.key: choices.graphs.of_targets()[i] for i, sense in enumerate(known)}
     passed = {key: graph.in_degree(key, "weight") for key in with_role(graph, "sense")}
     assert passed == pytest.approx({key: received[key] for key in passed}, abs=1e-5)
     assert sum(passed.values()) > 0.01

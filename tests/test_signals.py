@@ -103,7 +103,7 @@ def test_the_gradient_of_the_mixture_is_that_of_its_loss(small_db, tmp_path):
     # The totals that it is fitted on are those that a query gives, apart from rounding.
     weights = np.array([shipped_weights()[name][ADJECTIVE] for name in mixture.spreads])
     for fitted, answer in zip(mixture.totals(weights), answers, strict=True):
-        unfitted = shipped_weights()["sense.own"][ADJECTIVE] * answer.scored.in_context["sense.own"]
+        unfitted = shipped_weights()["sense.own"][ADJECTIVE] * answer.scored.signal("sense.own")
         assert np.ptp(fitted + unfitted - answer.scored.totals) < 0.3
 
     point = np.random.default_rng(0).normal(0.3, 0.1, len(weights))

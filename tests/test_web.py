@@ -8,6 +8,7 @@ from contextlib import closing
 from urllib.parse import urlencode
 
 import httpx
+import numpy as np
 import pytest
 from conftest import fits_the_screen, served, sql
 from datamuse import Datamuse
@@ -390,7 +391,7 @@ def address(url, name="substitute", **query):
 
 def test_low_scores_do_not_look_sure(small_db, monkeypatch):
     def shown(coverage):
-        monkeypatch.setattr(Scorer, "coverage", lambda *_: coverage)
+        monkeypatch.setattr(Scorer, "coverage", lambda *_: np.array([coverage]))
         (reply,) = plain([small_db], "/-/substitute?text=a+bright+boy&word=bright&n=1")
         (width,) = re.findall(r'class="bar[^"]*" style="width: ([\d.]+)%', reply.text)
         return float(width), "No substitute stands out" in reply.text

@@ -70,7 +70,7 @@ def _chosen_shares(
             i for i, s in enumerate(senses) if s.known and (s.spelling, s.pos) == (spelling, pos)
         ]
         if len(own) > 1 and target.tokens:
-            ranked = ranker.ranked(target, ranker.sensed(target, spelling, pos))
+            ranked = ranker.ranked(target, ranker.sensed([(target, spelling, pos)])[0])
             by_key = {sense.key: sense.probability for sense in ranked}
             chances = np.array([sum(by_key.get(k.key, 0) for k in senses[i].known) for i in own])
             if chances.sum():

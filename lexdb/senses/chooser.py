@@ -1,32 +1,36 @@
-"""Weigh a word's senses in its sentence."""
+"""Weigh words' senses in their sentences."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from lexdb.senses.corpus import OwnCorpora
-from lexdb.senses.graph import SenseGraph, sense_graph
-from lexdb.senses.sentence import SentenceReader, Setting
+from lexdb.senses.graph import SenseGraphs, Tied
+from lexdb.senses.sentence import SentenceReader, Settings
 from lexdb.senses.signals import SIGNALS
-from lexdb.senses.use import Use
-from lexdb.senses.word import Word
+from lexdb.senses.use import Uses
+from lexdb.senses.word import ONE_SENSE, Words
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.profiles import Profile
 from lexdb.storage.reader import Reader, cached
-from lexdb.support.arrays import Array, softmax
-from lexdb.support.weights import WeightsByPos, checked_weights, for_each_pos, weighted_sum
-from lexdb.text.passages import Passage
+from lexdb.support.arrays import Array
+from lexdb.support.batched import Batched
+from lexdb.support.runs import Runs
+from lexdb.support.weights import WeightsByPos, checked_weights, weighted_by_pos
 from lexdb.text.vocabulary import Vocabulary
 
 SETTING = "senses"  # where `lexdb fit senses` stores the weights that it fitted
 FILE = Path(__file__).with_name("weights.json")
-_WORDS_KEPT = 3_500  # each takes about 8 kB
-_NO_JUMP = np.zeros(1, np.float32)  # the random jump never lands on the target
+_PROFILES_KEPT = 1_000  # each takes about 8 kB
+_TIES_KEPT = 8_000  # each takes about 1.5 kB
 _PROFILE = "SELECT senses, seen, ties FROM sense_profiles WHERE lemma = ? AND pos = ?"
+
+Entry: TypeAlias = tuple[str, int]  # a lemma and its part of speech
+NO_ENTRY: Entry = ("", 0)  # for a word that is known to have only one sense, or none
 
 
 def weights_of(reader: Reader) -> WeightsByPos:
@@ -40,12 +44,20 @@ def stored_profile(reader: Reader, lemma: str, pos: int) -> Profile | None:
     return Profile.decode(*rows[0]) if rows else None
 
 
-class Choice(NamedTuple):
-    """A word's senses in one sentence. Each array has a value for each sense, by its rank."""
+class Choices(NamedTuple):
+    """The senses of some uses of words. Each use has a run of them, in the order of their ranks."""
 
-    use: Use
-    graph: SenseGraph
+    uses: Uses
+    graphs: SenseGraphs
     signals: dict[str, Array]
+
+    def chances(self, weights: WeightsByPos) -> Array:
+        runs = self.uses.runs
+        return runs.softmax(weighted_by_pos(self.signals, weights, runs, self.uses.settings.pos))
+
+    def signals_of(self, use: int) -> dict[str, Array]:
+        own = self.uses.runs.slices[use]
+        return {name: values[own] for name, values in self.signals.items()}
 
 
 class Chooser:
@@ -59,53 +71,53 @@ class Chooser:
         weights: WeightsByPos,
         profile_of: Callable[[str, int], Profile | None] | None = None,
     ) -> None:
-        self._figures, self._grammar = figures, grammar
-        self.weights = for_each_pos(weights)
-        self._profile_of = profile_of or partial(stored_profile, vocabulary)
+        self._figures, self._grammar, self.weights = figures, grammar, weights
+        self._profile = cached(_PROFILES_KEPT, profile_of or partial(stored_profile, vocabulary))
+        self._tied = Batched(_TIES_KEPT, self._read_ties)
         self.reader = SentenceReader(vocabulary, figures)
         self._own = OwnCorpora(vocabulary, figures)
-        self.word = cached(_WORDS_KEPT, self._word)
 
-    def _word(self, lemma: str, pos: int) -> Word | None:
-        """None if the lemma has one sense in that part of speech, or none."""
-        profile = self._profile_of(lemma, pos)
-        return None if profile is None else Word(profile)
+    def _words(self, entries: Sequence[Entry]) -> Words:
+        return Words([self._profile(*entry) or ONE_SENSE for entry in entries])
 
-    def choose(self, word: Word, passage: Passage, setting: Setting) -> Choice:
-        return self.choose_each([(word, passage, setting)])[0]
-
-    def choose_each(self, asked: Sequence[tuple[Word, Passage, Setting]]) -> list[Choice]:
-        new = [word for word, _, _ in asked if not word.signals]
-        for word, signals in zip(new, SIGNALS.compute_each(new), strict=True):
-            word.signals = signals
-        uses = [Use(self._figures, self._grammar, word, setting) for word, _, setting in asked]
-        vertices = [self._vertices(*each) for each in asked]
-        graphs = [sense_graph(*each) for each in vertices]
-        own = [SIGNALS.compute(self._own.evidence(*each)) for each in asked]
-        signals_of = SIGNALS.compute_each(uses), SIGNALS.compute_each(graphs), own
+    def _read_ties(self, entries: list[Entry]) -> list[Tied]:
+        words = self._words(entries)
+        shares = words.tagged_shares()
         return [
-            Choice(use, graph, use.word.signals | of_use | of_graph | of_corpora)
-            for use, graph, of_use, of_graph, of_corpora in zip(
-                uses, graphs, *signals_of, strict=True
-            )
+            Tied(shares[own], profile.ties)
+            for own, profile in zip(words.runs.slices, words.profiles, strict=True)
         ]
 
-    def _vertices(
-        self, word: Word, passage: Passage, setting: Setting
-    ) -> tuple[list[Word | None], Array, Array]:
-        """The words of a graph with the target first, their ids, and their weights."""
-        around, lemma = setting.around, passage.sentence.lemma
-        others = [self.word(lemma(token), passage.pos(token)) for token in around.tokens]
-        ids = self._figures.word.take([setting.row, *around.rows.tolist()])
-        return [word, *others], ids, np.concatenate((_NO_JUMP, around.weights))
+    def choose(self, entries: Sequence[Entry], settings: Settings) -> Choices:
+        words = self._words(entries)
+        uses = Uses(self._figures, self._grammar, words, settings)
+        graphs = self._graphs(entries, settings)
+        signals: dict[str, Array] = {}
+        for given in (words, uses, graphs, self._own.evidence(words, settings)):
+            signals |= SIGNALS.compute(given)
+        return Choices(uses, graphs, signals)
 
-    def probabilities(self, choice: Choice) -> Array:
-        return softmax(weighted_sum(choice.signals, self.weights[choice.use.setting.pos]))
+    def _graphs(self, entries: Sequence[Entry], settings: Settings) -> SenseGraphs:
+        around, count = settings.around, len(entries)
+        # The target comes before the columns of the words around it.
+        is_word = np.column_stack((np.ones(count, bool), around.is_word))
+        places, rows, weights = (
+            np.column_stack(columns)[is_word]
+            for columns in (
+                (np.arange(count) + len(around.entries), around.places),
+                (settings.rows, around.rows),
+                (np.zeros(count, np.float32), around.weights),  # the jump never lands on a target
+            )
+        )
+        every, distinct = [*around.entries, *entries], dict[Entry, int]()
+        words = np.array([distinct.setdefault(every[i], len(distinct)) for i in places.tolist()])
+        ids, uses = self._figures.word.take(rows), Runs(is_word.sum(axis=1))
+        return SenseGraphs(uses, self._tied(list(distinct)), words, ids, weights)
 
-    def groups(self, choice: Choice) -> dict[str, Array]:
-        """The weighted sum of each group of signals."""
-        weights, sums = self.weights[choice.use.setting.pos], dict[str, Array]()
-        for name, values in choice.signals.items():
-            group, weighted = SIGNALS.by_name[name].group, weights[name] * values
-            sums[group] = sums[group] + weighted if group in sums else weighted
+    def groups(self, choices: Choices, use: int) -> dict[str, Array]:
+        """The weighted sum of each group of signals, for the senses of one use."""
+        pos, sums = choices.uses.settings.asked[use].pos, dict[str, Array]()
+        for name, values in choices.signals_of(use).items():
+            group = SIGNALS.by_name[name].group
+            sums[group] = sums.get(group, 0) + self.weights[name][pos] * values
         return sums

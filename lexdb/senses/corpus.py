@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.senses.sentence import Setting, rarity
-from lexdb.senses.word import Word
+from lexdb.senses.around import rarity
+from lexdb.senses.sentence import Setting, Settings
+from lexdb.senses.word import Words
 from lexdb.storage.codes import NEARBY
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.profiles import LENGTH
@@ -33,10 +34,10 @@ class Topic(NamedTuple):
     vector: Array  # in the space of `lsa`, at length 1
     sureness: float  # from 0 to 1, by the amount of evidence
 
-    def fits(self, word: Word) -> Array:
+    def fits(self, senses: Array) -> Array:
         """Its cosine with each sense: the mean of those with the sense's subject and company."""
-        senses = word.senses["subject"].astype(np.float32) + word.senses["company"]
-        return np.asarray(senses[:, : len(self.vector)].dot(self.vector) / (2 * LENGTH))
+        both = senses["subject"].astype(np.float32) + senses["company"]
+        return np.asarray(both[:, : len(self.vector)].dot(self.vector) / (2 * LENGTH))
 
 
 def topic_of(figures: WordFigures, others: Array, amounts: Array) -> Topic:
@@ -49,11 +50,12 @@ def topic_of(figures: WordFigures, others: Array, amounts: Array) -> Topic:
 
 
 class InCorpora(NamedTuple):
-    """A word's senses, against what the user's corpora use it about."""
+    """Some words' senses, against what the user's corpora use those words about."""
 
-    word: Word
-    topic: Topic
-    likeness: float  # from 0 to 1: how like those corpora the sentence is
+    words: Words
+    # For each use that they say something of: its senses, its word's topic there, and how like
+    # those corpora its sentence is, from 0 to 1.
+    topics: list[tuple[slice, Topic, float]]
 
 
 class OwnCorpora:
@@ -64,14 +66,18 @@ class OwnCorpora:
         self._sources: Sequence[int] = [source for (source,) in vocabulary.all(_OWN_CORPORA)]
         self._topic = cached(LARGE_ANSWERS, self._read_topic)
 
-    def evidence(self, word: Word, passage: Passage, setting: Setting) -> InCorpora | None:
-        """None if they say nothing of the word, or the sentence is unlike them."""
+    def evidence(self, words: Words, settings: Settings) -> InCorpora | None:
+        """None if they say nothing of the words, or the sentences are unlike them."""
+        figures, found = self._figures, []
         # Every figure is 0 unless there are both corpora of the user's and others to compare with.
-        if not (self._sources and self._figures.domain[setting.row]):
-            return None
-        likeness = self._likeness(passage, setting)
-        topic = self._topic(self._figures.word.item(setting.row)) if likeness else None
-        return InCorpora(word, topic, likeness) if topic else None
+        for use in (
+            figures.domain.take(settings.rows).nonzero()[0].tolist() if self._sources else ()
+        ):
+            passage, _, _, row = settings.asked[use]
+            likeness = self._likeness(passage, settings.of(use))
+            if likeness and (topic := self._topic(figures.word.item(row))):
+                found.append((words.runs.slices[use], topic, likeness))
+        return InCorpora(words, found) if found else None
 
     def _likeness(self, passage: Passage, setting: Setting) -> float:
         """It rests on the mean `domain` figure of the nearby words, and chiefly of the rare ones.

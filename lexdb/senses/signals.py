@@ -1,11 +1,14 @@
-"""The signals that choose among a word's senses. `weights.json` has their weights."""
+"""The signals that choose among a word's senses. `weights.json` has their weights.
+
+Each gives a number for every sense of every use. Only the differences within a use matter.
+"""
 
 import numpy as np
 
 from lexdb.senses.corpus import InCorpora
-from lexdb.senses.graph import SenseGraph
-from lexdb.senses.use import Use
-from lexdb.senses.word import Word
+from lexdb.senses.graph import SenseGraphs
+from lexdb.senses.use import Uses
+from lexdb.senses.word import Words
 from lexdb.storage.grammar_codes import COMPLEMENTS, LINKS
 from lexdb.storage.profiles import FRAME_STEPS
 from lexdb.storage.sense_codes import Clue, Mark
@@ -22,96 +25,100 @@ _LEAST_DIGITAL, _USUALLY_DIGITAL = 0.2, 0.35
 # A corpus that uses a word in none of its senses says nothing of which is least wrong. These are
 # cosines of the word's topic there with its best sense, and were set by eye.
 _NO_FIT, _GOOD_FIT = 0.3, 0.6
-_FRAMES = range(Clue.FRAME, Clue.FORM)
 _POSITION = Clue.FRAME + COMPLEMENTS
 
 
 @signal("usual.tagged", "Tagged text often has it.")
-def tagged(word: Word) -> Array:
-    return np.asarray(np.log(word.tagged_shares))
+def tagged(words: Words) -> Array:
+    return np.asarray(np.log(words.tagged_shares()))
 
 
 @signal("usual.untagged", "Tagged text lacks it, so the lack of its clues says little.")
-def untagged(word: Word) -> Array:
-    return np.asarray(word.senses["tagged"] == 0)
+def untagged(words: Words) -> Array:
+    return np.asarray(words.senses["tagged"] == 0)
 
 
 @signal("usual.cited", "Dictionaries often use it in examples and definitions.")
-def cited(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["cited"]))
+def cited(words: Words) -> Array:
+    return np.asarray(np.log1p(words.senses["cited"]))
 
 
 @signal("usual.links", "The wordnet links it to many synsets.")
-def links(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["links"]))
+def links(words: Words) -> Array:
+    return np.asarray(np.log1p(words.senses["links"]))
 
 
 @signal("usual.topic", "The corpora mostly use the word about its subject.")
-def usual_topic(word: Word) -> Array:
-    return word.senses["usual_topic"]
+def usual_topic(words: Words) -> Array:
+    return words.senses["usual_topic"]
 
 
 @signal("usual.usage", "The corpora mostly use the word as they do its synonyms.")
-def usual_usage(word: Word) -> Array:
-    return word.senses["usual_usage"]
+def usual_usage(words: Words) -> Array:
+    return words.senses["usual_usage"]
 
 
 @signal("listed.often", "Several dictionaries list it.")
-def listed(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["listed"]))
+def listed(words: Words) -> Array:
+    return np.asarray(np.log1p(words.senses["listed"]))
 
 
 @signal("listed.given", "People gave many substitutes for it.")
-def given(word: Word) -> Array:
-    return np.asarray(np.log1p(word.senses["given"]))
+def given(words: Words) -> Array:
+    return np.asarray(np.log1p(words.senses["given"]))
 
 
 @signal("new.any", "No wordnet has it.")
-def new(word: Word) -> Array:
-    return np.asarray(word.senses["synset"] == 0)
+def new(words: Words) -> Array:
+    return np.asarray(words.senses["synset"] == 0)
 
 
 @signal("new.digital", "It is a sense of computing or the Internet that no wordnet has.")
-def new_digital(word: Word) -> Array:
-    return np.asarray(new(word) & (word.senses["marks"] & Mark.DIGITAL.value > 0))
+def new_digital(words: Words) -> Array:
+    return np.asarray(new(words) & (words.senses["marks"] & Mark.DIGITAL.value > 0))
 
 
 @signal("digital.setting", "It is a sense of computing, and a nearby word belongs to computing.")
-def digital(use: Use) -> Array:
-    is_digital = use.senses["marks"] & Mark.DIGITAL.value > 0
-    return np.asarray(is_digital * (max(use.around.digital, _LEAST_DIGITAL) - _USUALLY_DIGITAL))
+def digital(uses: Uses) -> Array:
+    is_digital = uses.senses["marks"] & Mark.DIGITAL.value > 0
+    nearby = np.maximum(uses.settings.digital, _LEAST_DIGITAL) - _USUALLY_DIGITAL
+    return np.asarray(is_digital * uses.runs.spread(nearby))
 
 
 @signal("corpus.topic", "Your own corpora use the word about its subject.")
 def corpus_topic(given: InCorpora) -> Array:
-    fits = given.topic.fits(given.word)
-    fitting = min(max((fits.max() - _NO_FIT) / (_GOOD_FIT - _NO_FIT), 0), 1)
-    return np.asarray((fits - fits.max()) * (fitting * given.topic.sureness * given.likeness))
+    senses = given.words.senses
+    found = np.zeros(len(senses), np.float32)
+    for own, topic, likeness in given.topics:
+        fits = topic.fits(senses[own])
+        fitting = min(max((fits.max() - _NO_FIT) / (_GOOD_FIT - _NO_FIT), 0), 1)
+        found[own] = (fits - fits.max()) * (fitting * topic.sureness * likeness)
+    return found
 
 
 @signal("form.named", "It is a name, and the word has a capital.")
-def named(use: Use) -> Array:
-    return np.asarray(use.senses["is_named"] * use.setting.capital)
+def named(uses: Uses) -> Array:
+    return np.asarray(uses.senses["is_named"] * uses.runs.spread(uses.settings.capital))
 
 
 def _declare_topic(kind: str, words: str) -> None:
     @signal(f"topic.{kind}", f"The nearby words are like {words}.")
-    def near(use: Use) -> Array:
-        return np.asarray(getattr(use, kind)[:, -2])
+    def near(uses: Uses) -> Array:
+        return np.asarray(getattr(uses, kind)[:, -2])
 
     @signal(f"topic.{kind}_far", f"The whole passage is like {words}.")
-    def far(use: Use) -> Array:
-        return np.asarray(getattr(use, kind)[:, -1])
+    def far(uses: Uses) -> Array:
+        return np.asarray(getattr(uses, kind)[:, -1])
 
     @signal(f"topic.{kind}_word", f"One nearby word is very like {words}.")
-    def one_word(use: Use) -> Array:
-        alike = np.maximum(getattr(use, kind)[:, :-2], 0)
-        return np.asarray((alike * alike).dot(use.around.weights))
+    def one_word(uses: Uses) -> Array:
+        alike = np.maximum(getattr(uses, kind)[:, :-2], 0)
+        return np.asarray((alike * alike * uses.weights).sum(axis=1))
 
     @signal(f"topic.{kind}_cue", f"The nearby words that often go with this one are like {words}.")
-    def cue(use: Use) -> Array:
-        weights = use.around.weights * use.around.association
-        return np.asarray(getattr(use, kind)[:, :-2] @ weights)
+    def cue(uses: Uses) -> Array:
+        weights = uses.weights * uses.runs.spread(uses.around.association)
+        return np.asarray((getattr(uses, kind)[:, :-2] * weights).sum(axis=1))
 
 
 _declare_topic("subject", "those that define it and its neighbours in the wordnet")
@@ -119,31 +126,33 @@ _declare_topic("company", "those that it has been seen near")
 
 
 @signal("arcs.topic", "The words that it has arcs with are like those it has been seen near.")
-def arcs_topic(use: Use) -> Array | None:
-    linked = {arc.token for arc in use.setting.arcs}
-    places = [i for i, token in enumerate(use.around.tokens) if token in linked]
-    return use.company.take(places, axis=1).sum(axis=1) if places else None
+def arcs_topic(uses: Uses) -> Array:
+    arcs, tokens = uses.settings.arcs, uses.around.tokens
+    found, columns = (tokens.take(arcs.use, axis=0) == arcs.token[:, None]).nonzero()
+    is_linked = np.zeros(tokens.shape, bool)
+    is_linked[arcs.use.take(found), columns] = True
+    return np.asarray((uses.company[:, :-2] * uses.runs.spread(is_linked)).sum(axis=1))
 
 
 @signal("arcs.fit", "Its synonyms are like the words that usually stand here.")
-def fit(use: Use) -> Array | None:
-    return use.slot_fit()
+def fit(uses: Uses) -> Array:
+    return uses.slot_fit()
 
 
 @signal("arcs.nearest", "It has been seen in the same relation with words like these.")
-def nearest(use: Use) -> Array | None:
-    return None if use.nearest is None else use.nearest[0]
+def nearest(uses: Uses) -> Array:
+    return uses.nearest[0]
 
 
 @signal("arcs.nearest_shared", "So have the senses that are close to it.")
-def nearest_shared(use: Use) -> Array | None:
-    return None if use.nearest is None else use.nearest[1]
+def nearest_shared(uses: Uses) -> Array:
+    return uses.nearest[1]
 
 
 def _declare_seen(name: str, what: str, first: int, last: int) -> None:
     @signal(name, f"It has been seen {what}.")
-    def own(use: Use) -> Array | None:
-        return use.summed(use.own, first, last)
+    def own(uses: Uses) -> Array:
+        return uses.summed(uses.own, first, last)
 
 
 _declare_seen("arcs.seen", "in the same relation with the same word", Clue.ARC, Clue.ARC + LINKS)
@@ -157,17 +166,19 @@ _declare_seen("form.seen", "in this form", Clue.FORM, Clue.LEFT_CLASS)
 
 
 @signal("neighbours.shared", "The senses that are close to it have been seen in such a place.")
-def shared(use: Use) -> Array | None:
-    return use.summed(use.shared, Clue.LEFT, Clue.ARC)
+def shared(uses: Uses) -> Array:
+    return uses.summed(uses.shared, Clue.LEFT, Clue.ARC)
 
 
 @signal("frame.kin", "Its synonyms often have this frame and position.")
-def frame_kin(use: Use) -> Array:
-    frames = [kind - _FRAMES.start for kind in use.kinds if kind in _FRAMES]
-    steps = use.senses["frames"].take(frames, axis=1).sum(axis=1, dtype=np.float32)
-    return np.asarray(steps / FRAME_STEPS)
+def frame_kin(uses: Uses) -> Array:
+    owners, kinds, _ = uses.settings.clues
+    is_frame = (kinds >= Clue.FRAME.value) & (kinds < Clue.FORM.value)
+    frames, senses = uses.runs.take(owners[is_frame])
+    steps = uses.senses["frames"][senses, frames.spread(kinds[is_frame] - Clue.FRAME.value)]
+    return uses.by_sense(senses, steps) / FRAME_STEPS
 
 
 @signal("graph.rank", "The senses of the sentence's other words point to it.")
-def rank(graph: SenseGraph) -> Array:
-    return np.asarray(np.log1p(graph.received[graph.words == 0] / _USUAL_RANK))
+def rank(graphs: SenseGraphs) -> Array:
+    return np.asarray(np.log1p(graphs.of_targets() / _USUAL_RANK))

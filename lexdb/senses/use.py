@@ -1,90 +1,105 @@
-"""What a signal needs in order to compare a word's senses with one use of the word."""
-
-from functools import cached_property
+"""What a signal needs in order to compare words' senses with some uses of those words."""
 
 import numpy as np
 
-from lexdb.senses.sentence import Setting
-from lexdb.senses.word import Word
+from lexdb.senses.sentence import Settings
+from lexdb.senses.word import Words, joined
 from lexdb.storage.blobs import VECTOR_LENGTH
 from lexdb.storage.figures import WordFigures
-from lexdb.storage.grammar import Grammar
-from lexdb.storage.profiles import LENGTH, WORD_BITS
+from lexdb.storage.grammar import SLOT_LENGTH, Grammar
+from lexdb.storage.profiles import LENGTH, SEEN, WORD_BITS
 from lexdb.storage.sense_codes import Clue
-from lexdb.support.arrays import Array
+from lexdb.support.arrays import Array, row_dots
+from lexdb.support.runs import matches, sums_by
 
 # These were tuned on SemCor.
 # A clue is taken to have been seen this much more often with the senses at large: in the word's own
 # counts, and in those that it shares with its synonyms.
-_UNSEEN = np.array([2.0, 4.0], np.float32)[:, None, None]
+_UNSEEN = np.array([[2.0], [4.0]], np.float32)
+_FEWEST_CLUES = 3  # each sense is taken to have had this many more
 _SHARPNESS = 3  # a power of the cosine of two fillers
 _NO_LIKE_FILLER = 0.05
 
 _ARC = Clue.ARC.value
+_USE_SHIFT = WORD_BITS + 16  # the number of a use goes above the kind of a clue
 
 
-class Use:
-    """A word's senses in one sentence."""
+class Uses:
+    """Each use has a run of senses. A signal gives a value for each sense.
+
+    Evidence comes in two kinds: the sense's own, and that which it shares with close senses.
+    """
 
     def __init__(
-        self, figures: WordFigures, grammar: Grammar, word: Word, setting: Setting
+        self, figures: WordFigures, grammar: Grammar, words: Words, settings: Settings
     ) -> None:
-        self.figures, self.grammar, self.word, self.senses = figures, grammar, word, word.senses
-        self.setting, self.around = setting, setting.around
-        clues = setting.clues + [(_ARC + arc.link, arc.word) for arc in setting.arcs]
-        self.kinds = [clue for clue, _ in clues]
-        self.own, self.shared = self._odds([clue << WORD_BITS | word for clue, word in clues])
-        topics, width = self.around.topics.T / LENGTH, figures.lsa.shape[1]
+        self.figures, self.grammar, self.settings = figures, grammar, settings
+        self.words, self.runs, self.senses = words, words.runs, words.senses
+        self.around = around = settings.around
+        self.weights = self.runs.spread(around.weights)
         # [sense, word]: the cosines with each nearby word, then with the near and the far topic.
-        self.subject: Array = self.senses["subject"][:, :width].astype(np.float32).dot(topics)
-        self.company: Array = self.senses["company"][:, :width].astype(np.float32).dot(topics)
+        width = figures.lsa.shape[1]
+        self.subject, self.company = (
+            around.cosines(
+                self.runs, self.senses[kind][:, :width].copy(), np.arange(self.runs.size), LENGTH
+            )
+            for kind in ("subject", "company")
+        )
+        # Each arc, with each sense of its use.
+        self._by_arc, self._arcs_senses = self.runs.take(settings.arcs.use)
 
-    def _odds(self, keys: list[int]) -> tuple[Array, Array]:
-        """[clue, sense], own and shared: ln of how much likelier each clue makes each sense."""
-        seen, entries, clues = self.word.seen, list[int](), list[int]()
-        bounds = seen.keys.searchsorted(keys + [key + 1 for key in keys]).tolist()
-        for clue, (start, end) in enumerate(zip(bounds, bounds[len(keys) :], strict=False)):
-            entries += range(start, end)
-            clues += [clue] * (end - start)
-        counts, at = np.zeros((2, len(keys), len(self.senses)), "f4"), np.array(entries, np.intp)
-        counts[:, clues, seen.senses.take(at)] = seen.counts.take(at, axis=1)
-        expected = counts.sum(axis=2, keepdims=True) + _UNSEEN
-        odds = np.log((counts / seen.sizes[:, None, :] + _UNSEEN) / expected)
-        return odds[0], odds[1]
+        seen, self._seen = joined([profile.seen for profile in words.profiles], SEEN)
+        self._keys = seen.owners << _USE_SHIFT | self._seen["key"]
+        self._sense_of = seen.spread(self.runs.starts) + self._seen["sense"]
+        sizes = [self.by_sense(self._sense_of, self._seen[kind]) for kind in ("own", "shared")]
+        # [kind, sense]: the share that each sense has of all its word's clues.
+        self._sizes = np.array([self.runs.shares(size + _FEWEST_CLUES) for size in sizes])
+        self._weigh_clues()
+        self.nearest = self._nearest()
 
-    def summed(self, odds: Array, first: int, last: int) -> Array | None:
-        """The sum of the odds from the clues of some kinds."""
-        total = None
-        for i, kind in enumerate(self.kinds):
-            if first <= kind < last:
-                total = odds[i] if total is None else total + odds[i]
-        return total
+    def by_sense(self, senses: Array, values: Array) -> Array:
+        return sums_by(senses, values, self.runs.size)
 
-    def slot_fit(self) -> Array | None:
+    def _counts(self, entries: Array) -> Array:
+        """[kind, entry], for some entries of the profiles' `seen`."""
+        return np.array([self._seen[kind][entries] for kind in ("own", "shared")], np.float32)
+
+    def _weigh_clues(self) -> None:
+        """Find each sense that has been seen with a clue, and ln of how much likelier that is."""
+        clues, arcs = self.settings.clues, self.settings.arcs
+        uses, kinds, words = map(np.append, clues, (arcs.use, _ARC + arcs.link, arcs.word))
+        keys = uses << _USE_SHIFT | kinds << WORD_BITS | words
+        found, entries = matches(self._keys, keys, keys + 1)
+        self._kinds, self._favoured = found.spread(kinds), self._sense_of.take(entries)
+        sizes = self._sizes.take(self._favoured, axis=1)
+        self.own, self.shared = np.log1p(self._counts(entries) / (sizes * _UNSEEN))
+
+    def summed(self, odds: Array, first: int, last: int) -> Array:
+        """The sum of `own` or of `shared` over the clues of some kinds."""
+        is_wanted = (self._kinds >= int(first)) & (self._kinds < int(last))
+        return self.by_sense(self._favoured, odds * is_wanted)
+
+    def slot_fit(self) -> Array:
         """The cosine of each sense's words with those that usually stand where the word does."""
-        if not self.setting.arcs:
-            return None
-        grammar, arcs = self.grammar, self.setting.arcs
-        slots = [grammar.slot(arc.row, arc.link ^ 1) for arc in arcs]
-        wanted = grammar.vectors(slots).sum(axis=0) / LENGTH
-        fit: Array = self.senses["usage"][:, : len(wanted)].astype(np.float32).dot(wanted)
-        return fit
+        grammar, arcs, senses = self.grammar, self.settings.arcs, self._arcs_senses
+        slots = self._by_arc.spread(grammar.slots(arcs.row, arcs.link ^ 1))
+        usage = self.senses["usage"][:, : grammar.slot_vectors.shape[1]]
+        dots = row_dots(usage, senses, grammar.slot_vectors, slots)
+        return self.by_sense(senses, dots) / (LENGTH * SLOT_LENGTH)
 
-    @cached_property
-    def nearest(self) -> Array | None:
-        """[own or shared, sense]: how like the words that it has had arcs with are those here."""
-        figures, seen, total = self.figures, self.word.seen, None
-        for arc in self.setting.arcs:
-            first = _ARC + arc.link << WORD_BITS
-            start, end = seen.keys.searchsorted([first, first + (1 << WORD_BITS)]).tolist()
-            if start == end:
-                continue
-            places, senses = figures.syntax_vector[:, arc.pos], seen.senses[start:end]
-            rows = figures.row.take(seen.keys[start:end] - first)
-            vectors = figures.syntax.take(places[rows], axis=0).astype(np.float32)
-            cosines = vectors.dot(figures.syntax[places[arc.row]] / np.float32(VECTOR_LENGTH**2))
-            votes = np.maximum(cosines, 0) ** _SHARPNESS * np.sqrt(seen.counts[:, start:end])
-            sums = [np.bincount(senses, votes[kind], len(self.senses)) for kind in (0, 1)]
-            odds = np.log(np.array(sums, np.float32) / np.sqrt(seen.sizes) + _NO_LIKE_FILLER)
-            total = odds if total is None else total + odds
-        return total
+    def _nearest(self) -> list[Array]:
+        """For each kind, how like the words that a sense has had arcs with are those here."""
+        figures, arcs, senses = self.figures, self.settings.arcs, self._arcs_senses
+        firsts = arcs.use << _USE_SHIFT | _ARC + arcs.link << WORD_BITS
+        fillers, entries = matches(self._keys, firsts, firsts + (1 << WORD_BITS))
+        rows = figures.row.take(self._keys.take(entries) - fillers.spread(firsts))
+        here = figures.syntax.take(figures.syntax_vector[arcs.row, arcs.pos], axis=0)
+        places = figures.syntax_vector[rows, fillers.spread(arcs.pos)]
+        cosines = fillers.products(figures.syntax, places, here.astype(np.float32))
+        votes = np.maximum(cosines / VECTOR_LENGTH**2, 0) ** _SHARPNESS
+        cells = fillers.spread(self._by_arc.starts) + self._seen["sense"][entries]
+        sizes = np.sqrt(self._sizes.take(senses, axis=1)) * _NO_LIKE_FILLER
+        return [
+            self.by_sense(senses, np.log1p(sums_by(cells, votes * counts, len(senses)) / size))
+            for counts, size in zip(np.sqrt(self._counts(entries)), sizes, strict=True)
+        ]

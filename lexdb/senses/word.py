@@ -1,17 +1,22 @@
-"""What is known of a word's senses before its sentence is."""
+"""What is known of some words' senses before their sentences are."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from lexdb.storage.profiles import Profile
+from lexdb.storage.profiles import SEEN, SENSE, TIE, Profile
 from lexdb.support.arrays import Array
+from lexdb.support.runs import Runs
 
 # These were tuned.
 _FIRST_SENSE = 1.0  # being a word's first sense is worth this many tagged uses
 _FLATTENING = 0.5  # a power of the counts, since a small, old text overstates the common senses
 _NEW_SENSE = 0.5  # what a sense that no wordnet has counts for, against an untagged one
-_FEWEST_CLUES = 3  # each sense is taken to have had this many more
+
+# This stands for the profile of a word that has only one sense, or none.
+ONE_SENSE = Profile(np.zeros(1, SENSE), np.zeros(0, SEEN), np.zeros(0, TIE))
+ONE_SENSE.senses["place"] = 1
 
 
 def at_large(tagged: Array, places: Array, synsets: Array) -> Array:
@@ -20,44 +25,23 @@ def at_large(tagged: Array, places: Array, synsets: Array) -> Array:
     return common * np.where(synsets > 0, 1, _NEW_SENSE).astype(np.float32)
 
 
-class Seen(NamedTuple):
-    """The columns of a profile's `seen`, in types that NumPy need not convert at each use."""
-
-    keys: Array
-    senses: Array
-    counts: Array  # [own or shared, entry]
-    sizes: Array  # [own or shared, sense]: the share that each sense has of all the word's clues
+def joined(parts: Sequence[Any], dtype: np.dtype[Any]) -> tuple[Runs, Array]:
+    """Some arrays of records, end to end. NumPy's `concatenate` is slow with records."""
+    return Runs(list(map(len, parts))), np.frombuffer(b"".join(parts), dtype)
 
 
-class Word:
-    """A lemma that has several senses in one part of speech.
+class Words:
+    """The senses of some words, with a run for each word."""
 
-    Most words are only ever context, so what a target needs is worked out when it is first used.
-    """
+    def __init__(self, profiles: Sequence[Profile]) -> None:
+        self.profiles = profiles
+        self.runs, self.senses = joined([profile.senses for profile in profiles], SENSE)
 
-    __slots__ = ("_seen", "profile", "senses", "signals", "tagged_shares")
+    def tagged_shares(self) -> Array:
+        """Each sense's share of its word's uses in tagged text."""
+        return self.runs.shares(self.senses["tagged"] + _FIRST_SENSE / self.senses["place"])
 
-    def __init__(self, profile: Profile) -> None:
-        self.profile, self.senses = profile, profile.senses
-        counts = self.senses["tagged"] + _FIRST_SENSE / self.senses["place"]
-        self.tagged_shares: Array = counts / counts.sum()
-        self.signals: dict[str, Array] = {}  # the chooser keeps those that need only the word here
-        self._seen: Seen | None = None
-
-    @property
     def shares(self) -> Array:
-        """Each sense's share of the word's uses in text of any kind."""
-        common = at_large(self.senses["tagged"], self.senses["place"], self.senses["synset"])
-        shares: Array = common / common.sum()
-        return shares
-
-    @property
-    def seen(self) -> Seen:
-        if self._seen is None:
-            seen, count = self.profile.seen, len(self.senses)
-            senses, counts = seen["sense"].copy(), np.array([seen["own"], seen["shared"]], "f4")
-            sizes = np.array([np.bincount(senses, row, count) for row in counts], "f4")
-            sizes += _FEWEST_CLUES
-            sizes /= sizes.sum(axis=1, keepdims=True)
-            self._seen = Seen(seen["key"].copy(), senses, counts, sizes)
-        return self._seen
+        """The same in text of any kind."""
+        senses = self.senses
+        return self.runs.shares(at_large(senses["tagged"], senses["place"], senses["synset"]))

@@ -1,6 +1,8 @@
 """Cached reads of the counts in one state of a database, as NumPy arrays."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -10,12 +12,13 @@ from lexdb.storage.figures import WordFigures, read_arrays, read_figures
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.reader import LARGE_ANSWERS, Reader, cached
 from lexdb.support.arrays import Array
+from lexdb.support.runs import Runs
 
 _SOURCES = """
     SELECT id, weight FROM sources WHERE (frozen OR NOT ?)
     AND EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id AND relation = ?)
 """
-_LISTS_KEPT = 4_000  # of each kind; they take about 6 kB each
+_LISTS_KEPT = 8_000  # they take about 6 kB each
 
 
 class Counts:
@@ -27,8 +30,7 @@ class Counts:
             "SELECT id, weight, sampling FROM sources "
             "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)"
         )
-        self.neighbours = cached(_LISTS_KEPT, self._neighbours)
-        self.nearby = cached(_LISTS_KEPT, self._nearby)
+        self._summed = cached(_LISTS_KEPT, self._sum)
         self._pairs_query = cached(LARGE_ANSWERS, self._query_for)
 
     @cached_property
@@ -84,18 +86,31 @@ class Counts:
         steps = blobs.decode_affinities(rows[0][0], len(words))
         return words, amounts, steps / np.float32(blobs.AFFINITY_STEPS)
 
-    def _neighbours(
+    def neighbours(
         self, relation: int, word: int, general: bool = False
     ) -> tuple[Array, Array, float]:
         """The ids that a word has in one relation, their counts, and the word's own count."""
-        total = float(self.figures.occurrences[word]) if self.figures else 0.0
+        total = self.figures.occurrences.item(word) if self.figures else 0.0
         return *self._summed((relation,), word, general), total
 
-    def _nearby(self, word: int, general: bool) -> tuple[Array, Array]:
+    def nearby(self, word: int, general: bool) -> tuple[Array, Array]:
         """The ids of the lemmas seen within three content words of a word, and their counts."""
-        return self._summed(NEARBY, word, general)
+        found: tuple[Array, Array] = self._summed(NEARBY, word, general)
+        return found
 
-    def _summed(self, relations: tuple[int, ...], word: int, general: bool) -> tuple[Array, Array]:
+    def lists(
+        self, relations: Iterable[tuple[int, ...]], words: Array, general: Array
+    ) -> list[tuple[Array, Array]]:
+        """For each word, the ids that it has in its relations, and their counts."""
+        return list(map(self._summed, relations, words.tolist(), general.tolist()))
+
+    def together(
+        self, relations: tuple[int, ...], words: Array, general: Array, runs: Runs, others: Array
+    ) -> Array:
+        """How often each word has been seen with each of its run of others."""
+        return runs.look_up(self.lists(repeat(relations), words, general), others)
+
+    def _sum(self, relations: tuple[int, ...], word: int, general: bool) -> tuple[Array, Array]:
         """Sorted ids and their counts, with each corpus multiplied by its weight."""
         query, weights = self._pairs_query(relations, general)
         rows = self._reader.all(query, word)

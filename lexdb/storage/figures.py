@@ -53,6 +53,11 @@ class WordFigures(NamedTuple):
         """What to multiply a count by to get its count in 100M tokens."""
         return min(_STANDARD_TOKENS / float(self.tokens), _MOST_SCALING)
 
+    def in_all_forms(self, rows: Array) -> Array:
+        """The occurrences of some lemmas, in any part of speech."""
+        nouns, verbs, adjectives, adverbs = self.frequency.take(rows, axis=0).T
+        return np.asarray(nouns + verbs + adjectives + adverbs)
+
     def topics(self, vectors: Array) -> Array:
         """Some rows of `lsa`, scaled to length 1."""
         topics = self.lsa.take(vectors, axis=0).astype(np.float32)

@@ -9,8 +9,6 @@ from collections.abc import Callable, Collection
 import networkx as nx
 import numpy as np
 
-from lexdb.senses.graph import DAMPING
-from lexdb.senses.ranking import Sensed
 from lexdb.substitution.options import Options
 from lexdb.substitution.paper import ranking as paper
 from lexdb.substitution.substituter import Substituter
@@ -55,18 +53,17 @@ def _add_blend(
 
     A candidate's centrality is its score, and a sense's is its probability.
     """
-    scored, scorer = substituter.blended(target, options.sense), substituter.scorer
+    (scored,), scorer = substituter.blended([target], options.sense), substituter.scorer
     if scored is None or scorer is None:
         return
-    vocabulary, (known, setting, choice) = substituter.vocabulary, scored.sensed
-    chances = scorer.senses.chooser.probabilities(choice) if choice else np.ones(len(known))
+    vocabulary, (known, chances, choices, use) = substituter.vocabulary, scored.sensed
     if options.sense is not None and known:
         chances = np.eye(len(known))[scored.sensed.place_of(options.sense, target)]
-    words, scores = scored.shortlist.candidates.words, scorer.shares(scored)
+    words, scores = scored.shortlist.words, scored.shares
     kept = np.array(list(map(is_shown, words.tolist())), bool)
     if options.sources or options.min_sources > 1:
         kept &= np.isin(words, paper.candidates(vocabulary, target, options))
-    senses = scored.senses()[kept].tolist()
+    senses = scored.senses[kept].tolist()
     rivals = [i for i in np.argsort(-chances, kind="stable")[:_RIVALS].tolist() if chances[i]]
     shown = sorted({*rivals, *senses}) if known else []
 
@@ -78,8 +75,8 @@ def _add_blend(
         key, label = known[i].key, known[i].label
         graph.add_node(key, role="sense", centrality=float(chances[i]), label=label)
 
-    context = scorer.figures.word[setting.around.rows]
-    ranks, flows = _flows(scored.sensed)
+    context = scorer.figures.word[scored.sensed.setting.around.rows]
+    ranks, flows = choices.graphs.flows(use)
     for word in dict.fromkeys(context.tolist()):
         name, uses = vocabulary.word_of(word), context == word
         if name in graph:
@@ -89,16 +86,6 @@ def _add_blend(
         graph.add_weighted_edges_from(
             (name, known[i].key, float(flow[i])) for i in shown if flow[i] > 0
         )
-
-
-def _flows(sensed: Sensed) -> tuple[Array, Array]:
-    """The rank that the senses of each context token have, and what they pass to the target's."""
-    weights, senses = sensed.setting.around.weights, len(sensed.known)
-    if sensed.choice is None:
-        return weights, np.zeros((len(weights), senses))
-    owners, edges, bias, received = sensed.choice.graph
-    ranks = (owners == np.arange(1, len(weights) + 1)[:, None]) * (bias + received)
-    return ranks.sum(axis=1), DAMPING * ranks @ edges[:, :senses]
 
 
 def _add(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.storage.figures import WordFigures
-from lexdb.substitution.blend.context import Candidates
 from lexdb.substitution.blend.scoring import Scored, Scorer
+from lexdb.substitution.blend.shortlist import Shortlist
 from lexdb.substitution.blend.signals import GROUPS
 from lexdb.support.arrays import Array
 from lexdb.support.signals import Signals
@@ -25,11 +25,12 @@ FACTORS = ("blend.all", *(f"blend.{group}" for group in GROUPS))
 class Wording(NamedTuple):
     vocabulary: Vocabulary
     figures: WordFigures
-    candidates: Candidates
+    shortlist: Shortlist
+    rows: Array
 
     @property
     def frequency(self) -> Array:
-        return np.asarray(self.figures.frequency[self.candidates.rows, self.candidates.pos])
+        return np.asarray(self.figures.frequency[self.rows, self.shortlist.pos])
 
 
 @SIGNALS.declare("plain.common", "It is common.")
@@ -39,18 +40,18 @@ def common(given: Wording) -> Array:
 
 @SIGNALS.declare("plain.rarer", "It is rarer than the word.")
 def rarer(given: Wording) -> Array:
-    own = given.figures.frequency[given.candidates.target, given.candidates.pos]
+    own = given.figures.frequency[given.shortlist.target, given.shortlist.pos]
     return np.asarray(given.frequency < own)
 
 
 @SIGNALS.declare("plain.letters", "It has many letters.")
 def letters(given: Wording) -> Array:
-    return np.array([len(given.vocabulary.word_of(w)) for w in given.candidates.words.tolist()])
+    return np.array([len(given.vocabulary.word_of(w)) for w in given.shortlist.words.tolist()])
 
 
 @SIGNALS.declare("plain.phrase", "It has several words.")
 def phrase(given: Wording) -> Array:
-    return np.asarray(given.figures.length[given.candidates.rows] > 1)
+    return np.asarray(given.figures.length[given.rows] > 1)
 
 
 def weights_of(vocabulary: Vocabulary) -> Weights:
@@ -61,7 +62,8 @@ def weights_of(vocabulary: Vocabulary) -> Weights:
 def signals(vocabulary: Vocabulary, scorer: Scorer, scored: Scored) -> dict[str, Array]:
     """The value that each weight applies to, for each candidate."""
     groups = {f"blend.{group}": sums for group, sums in scorer.explain(scored).items()}
-    wording = Wording(vocabulary, scorer.figures, scored.shortlist.candidates)
+    figures, shortlist = scorer.figures, scored.shortlist
+    wording = Wording(vocabulary, figures, shortlist, figures.row[shortlist.words])
     return {"blend.all": scored.totals, **groups, **SIGNALS.compute(wording)}
 
 

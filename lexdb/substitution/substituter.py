@@ -1,8 +1,8 @@
-"""From a target to its ranked, worded substitutes, by any method."""
+"""From targets to their ranked, worded substitutes, by any method."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress, islice
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,28 +11,23 @@ from lexdb.records import Substitute, Substitution
 from lexdb.senses.ranking import SenseRanker, place_of
 from lexdb.similarity.gaps import why_no_edges
 from lexdb.similarity.relatedness import Relatedness
-from lexdb.storage.codes import ADJECTIVE, POS, Link, Register
-from lexdb.storage.figures import WordFigures
-from lexdb.storage.grammar_codes import Position
+from lexdb.storage.codes import POS
 from lexdb.substitution import simplicity
-from lexdb.substitution.blend.scoring import Scored, Scorer, Shortlist
+from lexdb.substitution.blend.scoring import Scored, Scorer
 from lexdb.substitution.blend.weights import weights_of
-from lexdb.substitution.offering import Offerer
+from lexdb.substitution.offering import Offerer, Worded
 from lexdb.substitution.options import Options
 from lexdb.substitution.paper import ranking as paper
 from lexdb.substitution.presenting import grouped, in_words
-from lexdb.support.arrays import Array, softmax
+from lexdb.substitution.suitability import Suitability
+from lexdb.support.arrays import Array, rounded, softmax
+from lexdb.support.runs import Runs
 from lexdb.support.weights import Weights
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
-_OFTEN_BEFORE_NOUN = 0.5  # a share of its uses; set on everyday sentences
 _NO_SYNONYMS = "The sources have no synonym for {!r} ({}). Add some with: lexdb load thesaurus"
 _NONE_FITS = "None of the synonyms of {!r} ({}) fits this sentence."
-_WORD_LINKS = """
-    SELECT word_id, target_id FROM sources CROSS JOIN word_links
-    WHERE source_id = sources.id AND relation = ?
-"""
 
 
 class Offer(NamedTuple):
@@ -41,17 +36,27 @@ class Offer(NamedTuple):
 
 
 class _Ranked(NamedTuple):
+    """One target's candidates, in any order."""
+
     words: Array
     scores: Array
+    senses: Array  # the rank, from 0, of the sense that each stands for
     signals: dict[str, Array]  # only if they were asked for
     scored: Scored | None = None
-    senses: Array | None = None  # the rank, from 0, of the sense that each stands for
     note: str | None = None  # why the order cannot be trusted
 
     def where(self, kept: Array) -> "_Ranked":
         signals = {name: values[kept] for name, values in self.signals.items()}
-        senses = None if self.senses is None else self.senses[kept]
-        return _Ranked(self.words[kept], self.scores[kept], signals, self.scored, senses)
+        return _Ranked(self.words[kept], self.scores[kept], self.senses[kept], signals, self.scored)
+
+
+class _Ordered(NamedTuple):
+    """Those of them that suit the target, best first."""
+
+    places: list[int]  # in the arrays of `_Ranked`
+    words: list[int]
+    scores: list[float]
+    senses: list[int]
 
 
 class Substituter:
@@ -59,34 +64,21 @@ class Substituter:
         self, vocabulary: Vocabulary, related: Relatedness, senses: SenseRanker | None
     ) -> None:
         self.vocabulary, self.related = vocabulary, related
-        self.offerer = Offerer(vocabulary)
+        self.offerer, self._suitability = Offerer(vocabulary), Suitability(vocabulary)
         self.scorer = Scorer(senses, weights_of(vocabulary)) if senses else None
 
-    def blended(self, target: Target, sense: str | None = None) -> Scored | None:
-        """The scores by `blend`. `sense` is the key of the target's sense, if that is known."""
-        return self._blended_each([target], sense)[0]
-
-    def _blended_each(self, targets: Sequence[Target], sense: str | None) -> list[Scored | None]:
+    def blended(self, targets: Sequence[Target], sense: str | None = None) -> list[Scored | None]:
+        """The scores by `blend`. `sense` is the key of the targets' sense, if that is known."""
         if not (scorer := self.scorer):
             return [None] * len(targets)
-        lists = [(target, self._shortlist(scorer, target, sense)) for target in targets]
-        scores = iter(scorer.score_each([(target, own) for target, own in lists if own]))
-        found = []
-        for target, shortlist in lists:
-            scored = next(scores) if shortlist else None
-            if scored and sense is not None:
-                scored = scorer.given_sense(scored, scored.sensed.place_of(sense, target))
-            found.append(scored)
-        return found
-
-    def _shortlist(self, scorer: Scorer, target: Target, sense: str | None) -> Shortlist | None:
-        """If a word has senses, a wrong key is refused even when there is nothing to offer."""
-        shortlist = scorer.stored_shortlist(target.word, target.pos)
-        if shortlist is None and sense is not None and target.lemma and target.pos is not None:
-            _, known = scorer.senses.known.of(target.lemma, target.pos)
-            if known:
-                place_of(sense, known, target.lemma, target.pos)
-        return shortlist
+        lists = scorer.stored_shortlists([(target.word, target.pos or 0) for target in targets])
+        listed = [target for target, own in zip(targets, lists, strict=True) if own]
+        scores = iter(scorer.score(listed, list(filter(None, lists)), sense))
+        if sense is not None:  # a wrong key is refused even when there is nothing to offer
+            for lemma, pos in ((t.lemma, t.pos) for t in targets if t.lemma and t.pos is not None):
+                if known := scorer.senses.known.of(lemma, pos)[1]:
+                    place_of(sense, known, lemma, pos)
+        return [next(scores) if own else None for own in lists]
 
     def graph(self, target: Target, options: Options) -> paper.Graph | None:
         offered = paper.candidates(self.vocabulary, target, options)
@@ -107,7 +99,8 @@ class Substituter:
         scores, signals = graph.scores[places], {name: v[places] for name, v in flows.items()}
         is_blind = len(graph.words) > 1 and not graph.edges.any()
         note = why_no_edges(self.vocabulary, options.similarity) if is_blind else None
-        return _Ranked(np.array(graph.words)[places], scores, signals, note=note)
+        words = np.array(graph.words)[places]
+        return _Ranked(words, scores, np.zeros_like(words), signals, note=note)
 
     @cached_property
     def _simplicity(self) -> Weights:
@@ -116,126 +109,77 @@ class Substituter:
     def _by_blend(self, target: Target, options: Options, scored: Scored | None) -> _Ranked | None:
         if not (self.scorer and scored):
             return None
-        words, scores = scored.shortlist.candidates.words, self.scorer.shares(scored)
+        scores = scored.shares
         if options.simpler:
             values = simplicity.signals(self.vocabulary, self.scorer, scored)
             signals = simplicity.by_group(values, self._simplicity)
             scores = softmax(np.sum(list(signals.values()), axis=0)) * scores.sum()
         else:
             signals = self.scorer.explain(scored) if options.explain else {}
-        senses = scored.senses() if scored.sensed.known else None
-        ranked = _Ranked(words, scores, signals, scored, senses)
-        if senses is not None and options.sense is not None:
-            ranked = ranked.where(senses == scored.sensed.place_of(options.sense, target))
+        ranked = _Ranked(scored.shortlist.words, scores, scored.senses, signals, scored)
+        if options.sense is not None:
+            ranked = ranked.where(ranked.senses == scored.sensed.place_of(options.sense, target))
         if options.sources or options.min_sources > 1:
             listed = paper.candidates(self.vocabulary, target, options)
             ranked = ranked.where(np.isin(ranked.words, listed))
         return ranked
 
-    def _ranked_each(self, targets: Sequence[Target], options: Options) -> list[_Ranked | None]:
-        has_figures = self.vocabulary.counts.figures is not None
-        is_read = [has_figures and not t.refusal and t.pos is not None for t in targets]
-        read = list(compress(targets, is_read))
+    def _offered_each(
+        self, targets: Sequence[Target], options: Options
+    ) -> list[tuple[_Ranked | None, Iterator[Offer]]]:
+        answers: list[tuple[_Ranked | None, Iterator[Offer]]] = [(None, iter(()))] * len(targets)
+        if self.vocabulary.counts.figures is None:
+            return answers
+        read = {i: t for i, t in enumerate(targets) if not t.refusal and t.pos is not None}
         if options.method == "blend":
-            scored = zip(read, self._blended_each(read, options.sense), strict=True)
-            found = (self._by_blend(target, options, each) for target, each in scored)
+            scored = zip(read.values(), self.blended([*read.values()], options.sense), strict=True)
+            rankings = (self._by_blend(target, options, each) for target, each in scored)
         else:
-            found = (self._by_paper(target, options) for target in read)
-        return [next(found) if wanted else None for wanted in is_read]
+            rankings = (self._by_paper(target, options) for target in read.values())
+        if not (found := {i: own for i, own in zip(read, rankings, strict=True) if own}):
+            return answers
+        ranked = [targets[i] for i in found]
+        orders = self._ordered(ranked, list(found.values()))
+        worded = self.offerer.worded_each(ranked, [own.words for own in orders], options)
+        for (i, ranking), order, own in zip(found.items(), orders, worded, strict=True):
+            answers[i] = ranking, _offers(ranking, order, own, options)
+        return answers
 
-    @cached_property
-    def _not_before_noun(self) -> dict[int, set[int]]:
-        """By word, the adjectives that cannot precede a noun in its sense. Those at 0 never can."""
-        found: dict[int, set[int]] = {0: set()}
-        for link in self.vocabulary.all(_WORD_LINKS, Link.NOT_BEFORE_NOUN.value):
-            word, meaning = (self.vocabulary.standard.get(number, number) for number in link)
-            if word != meaning or link[0] == link[1]:
-                found.setdefault(0 if word == meaning else meaning, set()).add(word)
-        return found
-
-    def _misplaced(self, target: Target) -> set[int]:
-        """The adjectives that cannot stand where the target does."""
-        if target.pos != ADJECTIVE or target.position != Position.ATTRIBUTIVE:
-            return set()
-        if target.word in (never := self._not_before_noun[0]):
-            return set()
-        return never | self._not_before_noun.get(target.word, set())
-
-    def _often_before_noun(self, word: int) -> bool:
-        """Whether the corpora overrule a wordnet's word that an adjective cannot stand there."""
-        usage = self.vocabulary.usage(word, ADJECTIVE)
-        return bool(usage.at_least(Position.ATTRIBUTIVE) >= _OFTEN_BEFORE_NOUN)
-
-    def _fit(self, figures: WordFigures, target: Target, words: Array) -> Array:
-        """Which candidates are current words that can take the target's form and place."""
-        rows = figures.row.take(words).astype(np.intp)
-        inflected = figures.occurrences.take(figures.first[:, target.tag][rows])
-        inflects = self.vocabulary.language.can_inflect(
-            target.tag, inflected, figures.frequency[:, target.pos][rows]
-        )
-        fit: Array = figures.register[rows] & Register.ARCHAIC.value == 0
-        fit &= inflects | (figures.length[rows] > 1)
-        if misplaced := self._misplaced(target):
-            placed = [w not in misplaced or self._often_before_noun(w) for w in words.tolist()]
-            fit &= np.array(placed, bool)
-        return fit
+    def _ordered(self, targets: Sequence[Target], rankings: Sequence[_Ranked]) -> list[_Ordered]:
+        runs = Runs([len(own.words) for own in rankings])
+        words, scores, senses = (np.concatenate([own[i] for own in rankings]) for i in range(3))
+        falling = -scores
+        places = np.concatenate([falling[own].argsort(kind="stable") for own in runs.slices])
+        order = places + runs.spread(runs.starts)
+        suits = self._suitability.of(targets, runs, words).take(order)
+        order, kept = order[suits], Runs(np.bincount(runs.owners[suits], minlength=len(targets)))
+        at, ids, ranks = (own.tolist() for own in (places[suits], words[order], senses[order]))
+        chances = rounded(scores[order])
+        return [_Ordered(at[own], ids[own], chances[own], ranks[own]) for own in kept.slices]
 
     def offers_each(
         self, targets: Sequence[Target], options: Options
     ) -> list[tuple[Scored | None, Iterator[Offer]]]:
         """For each target, its scores by `blend` and the substitutes that fit, best first."""
-        return [
-            (ranked.scored, self._worded(target, options, ranked, self._order(target, ranked)))
-            if ranked
-            else (None, iter(()))
-            for target, ranked in zip(targets, self._ranked_each(targets, options), strict=True)
-        ]
-
-    def _order(self, target: Target, ranked: _Ranked) -> list[int]:
-        """The places of the candidates that may be offered, best first."""
-        figures = self.vocabulary.counts.figures
-        assert figures
-        order = (-ranked.scores).argsort(kind="stable")
-        places: list[int] = order[self._fit(figures, target, ranked.words)[order]].tolist()
-        return places
-
-    def _worded(
-        self, target: Target, options: Options, ranked: _Ranked, order: list[int]
-    ) -> Iterator[Offer]:
-        assert target.pos is not None
-        words, scores, signals, scored, senses, _ = ranked
-        (worded,) = self.offerer.worded_each([target], [words[order].tolist()], options)
-        for place, lemma, replacement, start, end in worded:
-            i = order[place]
-            word = words.item(i)
-            found = Substitute(lemma, replacement, start, end, round(scores.item(i), 6))
-            if scored and senses is not None:
-                found.sense, found.label = scored.sensed.known[senses.item(i)][:2]
-            if options.explain:
-                found.signals = {name: round(float(v[i]), 4) for name, v in signals.items()}
-            yield Offer(word, found)
+        found = self._offered_each(targets, options)
+        return [(ranked.scored if ranked else None, offers) for ranked, offers in found]
 
     def substitute(self, target: Target, options: Options) -> Substitution:
         return self.substitute_each([target], options)[0]
 
     def substitute_each(self, targets: Sequence[Target], options: Options) -> list[Substitution]:
-        pairs = list(zip(targets, self._ranked_each(targets, options), strict=True))
-        orders = [self._order(target, ranked) if ranked else [] for target, ranked in pairs]
-        return [
-            self._result(target, options, ranked, order)
-            for (target, ranked), order in zip(pairs, orders, strict=True)
-        ]
+        found = zip(targets, self._offered_each(targets, options), strict=True)
+        return [self._result(target, options, *offered) for target, offered in found]
 
     def _result(
-        self, target: Target, options: Options, ranked: _Ranked | None, order: list[int]
+        self, target: Target, options: Options, ranked: _Ranked | None, offers: Iterator[Offer]
     ) -> Substitution:
         pos = None if target.pos is None else POS[target.pos]
-        result = Substitution(target.written, target.lemma, pos, target.start, target.end, [])
+        found = [offer[1] for offer in islice(offers, None if options.by_sense else options.n)]
+        result = Substitution(target.written, target.lemma, pos, target.start, target.end, found)
         if not ranked:
             result.note = target.refusal or _NO_SYNONYMS.format(target.lemma, pos)
             return result
-        found = (offer.substitute for offer in self._worded(target, options, ranked, order))
-        result.substitutes = list(islice(found, None if options.by_sense else options.n))
         if self.scorer and ranked.scored and (options.by_sense or options.explain):
             senses = self.scorer.senses.ranked(target, ranked.scored.sensed, options.explain)
             if options.by_sense:
@@ -252,3 +196,20 @@ class Substituter:
         else:
             result.note = ranked.note
         return result
+
+
+def _offers(
+    ranked: _Ranked, order: _Ordered, worded: Iterator[Worded], options: Options
+) -> Iterator[Offer]:
+    places, words, scores, senses = order
+    known = ranked.scored.sensed.known if ranked.scored else []
+    for i, lemma, replacement, start, end in worded:
+        found = Substitute(lemma, replacement, start, end, scores[i])
+        if known:
+            sense = known[senses[i]]
+            found.sense, found.label = sense.key, sense.label
+        if options.explain:
+            found.signals = {
+                name: round(v.item(places[i]), 4) for name, v in ranked.signals.items()
+            }
+        yield Offer(words[i], found)

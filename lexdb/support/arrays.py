@@ -18,9 +18,15 @@ def unit(vectors: Array) -> Array:
 
 
 def softmax(scores: Array) -> Array:
-    powers = np.exp(scores - scores.max())
-    shares: Array = powers / powers.sum()
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares: Array = powers / powers.sum(axis=-1, keepdims=True)
     return shares
+
+
+def rounded(chances: Array) -> list[float]:
+    """Some chances, to the six decimals that a result gives."""
+    found: list[float] = chances.astype(float).round(6).tolist()
+    return found
 
 
 def look_up(keys: Array, values: Array, wanted: Array) -> Array:

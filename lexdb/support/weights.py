@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdb.errors import DatabaseError
 from lexdb.support.arrays import Array
+from lexdb.support.runs import Runs
 
 Weights: TypeAlias = Mapping[str, float]
 
@@ -48,4 +49,15 @@ def checked_weights(
 def weighted_sum(signals: Mapping[str, Array], weights: Weights) -> Array:
     factors = np.array([weights[name] for name in signals], np.float32)
     total: Array = factors @ np.array(list(signals.values()), np.float32)
+    return total
+
+
+def weighted_by_pos(
+    signals: Mapping[str, Array], weights: WeightsByPos, runs: Runs, pos: Array
+) -> Array:
+    """The same, where each run of values has its own part of speech."""
+    factors = np.array([weights[name] for name in signals], np.float32).take(pos, axis=1)
+    values = np.array(list(signals.values()), np.float32)
+    values *= factors.repeat(runs.lengths, axis=1)
+    total: Array = values.sum(axis=0)
     return total

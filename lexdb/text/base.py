@@ -292,7 +292,7 @@ class Language(ABC):
         """Whether a stored form is common enough to write, given its count and its lemma's."""
         return True
 
-    def can_inflect(self, tag: int, occurrences: Any, of_lemma: Any) -> Any:
+    def can_inflect(self, tag: Any, occurrences: Any, of_lemma: Any) -> Any:
         """Which of some words can take an inflection, given arrays of its counts and theirs."""
         return True
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from lexdb.storage.codes import POS
 from lexdb.support.arrays import Array
+from lexdb.support.runs import Runs
 from lexdb.support.weights import Weights
 
 _LEAST_SPREAD = 1e-6  # a smaller standard deviation is rounding error
@@ -38,26 +39,6 @@ class Objective(Protocol):
 
     def loss(self, weights: Array) -> tuple[float, Array]:
         """Its value and gradient, for weights in the order of `spreads`."""
-
-
-class Runs:
-    """Lists that are joined end to end. None of them is empty."""
-
-    def __init__(self, lengths: Sequence[int] | Array) -> None:
-        self.lengths = np.array(lengths, int)
-        self.starts = np.cumsum(self.lengths) - self.lengths
-
-    def each(self, values: Array, combine: np.ufunc = np.add) -> Array:
-        """For each member, the sum of its list."""
-        return np.repeat(combine.reduceat(values, self.starts), self.lengths)
-
-    def softmax(self, scores: Array) -> Array:
-        powers = np.exp(scores - self.each(scores, np.maximum))
-        return np.asarray(powers / self.each(powers))
-
-    def through_softmax(self, shares: Array, gradient: Array) -> Array:
-        """The gradient for the scores, from that for their shares."""
-        return np.asarray(shares * (gradient - self.each(shares * gradient)))
 
 
 class Table:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.loaders.derive.shortlists import Shortlists
-from lexdb.loaders.training.fitting import Example, Lists, Runs, Table
+from lexdb.loaders.training.fitting import Example, Lists, Table
 from lexdb.support.arrays import Array, ranges, row_dots
+from lexdb.support.runs import Runs
 from lexdb.support.sparse import Matrix, matrix
 
 _FIRST = 1.0  # what the first answer counts for, against the whole ranking; tuned

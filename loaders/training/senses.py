@@ -19,10 +19,12 @@ from lexdb.loaders.readers.files import Reading
 from lexdb.loaders.readers.tagged.formats import read_tagged
 from lexdb.loaders.readers.tagged.records import TaggedText
 from lexdb.loaders.training.fitting import Example, fit_by_pos
+from lexdb.senses.around import Asked
 from lexdb.senses.chooser import SETTING, Chooser
 from lexdb.senses.signals import SIGNALS
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.progress import progress
+from lexdb.support.stages import in_groups
 from lexdb.support.weights import WeightsByPos
 from lexdb.text.vocabulary import Vocabulary
 
@@ -80,19 +82,25 @@ def _fold(
         unweighted,
         lambda *entry: places.get(entry, (0, None))[1],
     )
-    for passage, text in zip(passages, texts, strict=True):
-        for tag in text.tags:
-            lemma, tokens = split_key(tag.keys[0])[0], passage.overlapping(tag.start, tag.end)
-            if tokens and (word := chooser.word(lemma, tag.pos)):
-                own = order[places[lemma, tag.pos][0] :][: len(word.senses)].tolist()
-                right = [split_key(key)[1] for key in tag.keys]
-                merit = np.array([merged.inventory.keys[sense] in right for sense in own], float)
-                setting = chooser.reader.setting(
-                    passage, tokens, tag.pos, chooser.reader.row_of(lemma)
-                )
-                importance = min(_MOST_REPEATS * FOLDS / (word.senses["tagged"].sum() + 1), 1)
-                signals = chooser.choose(word, passage, setting).signals
-                yield Judged(fold, tag.pos, Example(signals, merit, importance))
+    tags = (
+        (passage, tokens, (split_key(tag.keys[0])[0], tag.pos), tag.keys)
+        for passage, text in zip(passages, texts, strict=True)
+        for tag in text.tags
+        if (tokens := passage.overlapping(tag.start, tag.end))
+    )
+    for some in in_groups(tag for tag in tags if tag[2] in places):
+        row_of = chooser.reader.row_of
+        asked = [Asked(passage, at, pos, row_of(lemma)) for passage, at, (lemma, pos), _ in some]
+        choices = chooser.choose([entry for _, _, entry, _ in some], chooser.reader.settings(asked))
+        for use, (_, _, entry, keys) in enumerate(some):
+            first, profile = places[entry]
+            own = order[first : first + len(profile.senses)].tolist()
+            right = [split_key(key)[1] for key in keys]
+            merit = np.array([merged.inventory.keys[sense] in right for sense in own], float)
+            importance = min(_MOST_REPEATS * FOLDS / (profile.senses["tagged"].sum() + 1), 1)
+            # A view would keep all of the profiles that it was joined with.
+            signals = {name: values.copy() for name, values in choices.signals_of(use).items()}
+            yield Judged(fold, entry[1], Example(signals, merit, importance))
 
 
 def _without(job: steps.Job, counter: MeaningWriter) -> Evidence:

@@ -32,7 +32,7 @@ def examples(substituter: Substituter, path: Path) -> Iterator[tuple[str, Exampl
         ((scored, offers),) = substituter.offers_each([target], Options())
         if not (scorer and scored and (best := list(islice(offers, _OFFERS)))):
             continue
-        at = scored.shortlist.candidates.words.searchsorted([offer.word for offer in best])
+        at = scored.shortlist.words.searchsorted([offer.word for offer in best])
         values = {n: v[at] for n, v in simplicity.signals(vocabulary, scorer, scored).items()}
         given = gold.get(item.id, {})
         counts = [

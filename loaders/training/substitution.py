@@ -25,7 +25,8 @@ from lexdb.substitution.blend.weights import CHOICE, SETTING, shipped_weights, w
 from lexdb.substitution.reading import analyse
 from lexdb.support.arrays import Array
 from lexdb.support.progress import progress
-from lexdb.support.weights import WeightsByPos, weighted_sum
+from lexdb.support.stages import in_groups
+from lexdb.support.weights import WeightsByPos, for_each_pos, weighted_sum
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
@@ -87,7 +88,8 @@ class Trainer:
 
     def answers(self, pooler: Pooler, scorer: Scorer) -> tuple[Shortlists, list[Answer]] | None:
         """The shortlists of the targets of one part of speech, and each case's scores."""
-        figures, pos, weights = scorer.figures, pooler.pos, scorer.weights[pooler.pos]
+        figures, pos = scorer.figures, pooler.pos
+        weights = for_each_pos(scorer.weights)[pos]
         ours = [case for case in self.cases if case.target.pos == pos]
         rows = np.unique([figures.row[case.target.word] for case in ours]).astype(int)
         rows = rows[rows > 0]
@@ -104,16 +106,16 @@ class Trainer:
             own = slice(*cuts[i : i + 2])
             affinities = by_sense[slice(*cell_cuts[i : i + 2])].reshape(-1, own.stop - own.start)
             ids = figures.word[others[own]]
-            shortlist = scorer.shortlist(word, pos, ids, amounts[own], affinities)
+            (shortlist,) = scorer.shortlists([(word, pos, ids, amounts[own], affinities)])
             listed[word] = i, shortlist, list(map(self._spellings, ids.tolist()))
         found = []
-        for case in ours:
-            if case.target.word in listed:
-                i, shortlist, spellings = listed[case.target.word]
+        for cases in in_groups(case for case in ours if case.target.word in listed):
+            targets = [case.target for case in cases]
+            scores = scorer.score(targets, [listed[target.word][1] for target in targets])
+            for case, scored in zip(cases, scores, strict=True):
+                i, _, spellings = listed[case.target.word]
                 counts = [max(case.responses.get(s, 0) for s in some) for some in spellings]
-                found.append(
-                    Answer(case, i, scorer.score(case.target, shortlist), np.array(counts))
-                )
+                found.append(Answer(case, i, scored, np.array(counts)))
         return lists, found
 
     def _spellings(self, word: int) -> set[str]:
@@ -122,12 +124,10 @@ class Trainer:
 
     def question(self, answer: Answer, scorer: Scorer) -> Question:
         case, word, scored, counts = answer
-        signals = scorer.pair_signals(scored.shortlist.candidates) | scored.in_context
-        signals = {
-            name: values for name, values in signals.items() if name not in (HERE, "sense.own")
-        }
+        signals = scorer.signals(scored)
+        del signals[HERE], signals["sense.own"]
         reachable = np.sqrt(counts.sum() / sum(case.responses.values()))
-        choice = scorer.choice(scored.sensed) if scored.in_sense else {}
+        choice = scorer.choice(scored.sensed) if scored.has_senses else {}
         return Question(word, Example(signals, counts**MERIT, case.importance * reachable), choice)
 
     def fit(self) -> WeightsByPos:

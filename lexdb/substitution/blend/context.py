@@ -1,14 +1,15 @@
 """What a signal needs if it looks at the sentence."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.senses.sentence import Setting
-from lexdb.storage.blobs import VECTOR_LENGTH
-from lexdb.storage.codes import TAGS_OF_POS, Pair
-from lexdb.storage.figures import WordFigures
-from lexdb.support.arrays import Array, look_up
+from lexdb.senses.sentence import Settings
+from lexdb.storage.codes import BASE_TAG, NEARBY, TAGS_OF_POS, Pair
+from lexdb.substitution.blend.shortlist import Candidates
+from lexdb.support.arrays import Array
+from lexdb.support.runs import Runs, sums_by
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
@@ -24,100 +25,94 @@ _GENERAL_BELOW = -0.2  # for each word, and for three more, so that a short sent
 _GENERAL_PADDING = 3
 _FOREIGN_BELOW = 0.1  # for each word, `foreign` rises from 0 here to 1 at the figure above
 
-_NO_PAIRS = np.zeros(1, np.int32)
+_FORMS, _BASE_TAG = np.array(list(map(len, TAGS_OF_POS))), np.array(BASE_TAG)
 
 
-class Candidates:
-    """A target's candidates, with the tokens that they begin and end with in each inflection."""
+class InDomain:
+    """How like the user's corpora each target's sentence is."""
 
-    __slots__ = ("ends", "first_tag", "form_shares", "pos", "rates", "rows", "target", "words")
+    def __init__(self, settings: Settings, candidates: Candidates) -> None:
+        self.candidates, domain, around = candidates, candidates.figures.domain, settings.around
+        others = np.maximum(domain.take(around.rows), _LEAST_DOMAIN) * around.is_word
+        # The target counts for the corpora only so far, since they may have it in another sense.
+        own = np.minimum(
+            np.maximum(domain.take(candidates.targets), _LEAST_DOMAIN), _MOST_OF_TARGET
+        )
+        likeness = (others.sum(axis=1) + own) / (around.is_word.sum(axis=1) + _GENERAL_PADDING)
+        # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
+        self.general: Array = likeness < _GENERAL_BELOW
+        # From 0 to 1: they are so unlike them that the target has its everyday sense.
+        unlike = (_FOREIGN_BELOW - likeness) / (_FOREIGN_BELOW - _GENERAL_BELOW)
+        self.foreign: Array = np.minimum(np.maximum(unlike, 0), 1) * (likeness != 0)
 
-    def __init__(self, figures: WordFigures, target: int, pos: int, words: Array) -> None:
-        self.pos, self.words = pos, words
-        self.target, self.rows = figures.row[target], figures.row.take(words).astype(np.intp)
-        rows, tags = self.rows, TAGS_OF_POS[pos]
-        self.first_tag = tags.start
-        forms = slice(tags.start, tags.stop)
-        ends = [tokens.take(rows, axis=0)[:, forms].T for tokens in (figures.first, figures.last)]
-        self.ends = np.array(ends)
-        counts = figures.occurrences.take(self.ends)  # [first or last, tag, candidate]
-        self.rates = counts / float(figures.tokens)
-        shares = (counts[0] + 1) / (figures.frequency.take(rows, axis=0).sum(axis=1) + 1)
-        self.form_shares = np.log(shares) * (figures.length[rows] <= 1)
+
+class Together(NamedTuple):
+    """How often each candidate stands beside a token."""
+
+    seen: Array
+    expected: Array  # by chance
 
 
 class Neighbour(NamedTuple):
-    """The token on one side of the target, against each inflection of each candidate."""
+    """The token on one side of each candidate's target."""
 
-    is_content: bool
-    seen: Array  # [tag, candidate]: how often the two stand together
-    expected: Array  # the same, by chance
+    is_content: Array
+    in_any_form: Together
+    in_this_form: Together
 
 
 class InSentence:
-    """A target's candidates in one sentence."""
+    """Some targets' candidates in their sentences. A signal gives a value for each candidate."""
 
     def __init__(
         self,
         vocabulary: Vocabulary,
-        figures: WordFigures,
-        target: Target,
-        setting: Setting,
+        targets: Sequence[Target],
+        settings: Settings,
         candidates: Candidates,
+        general: Array,
     ) -> None:
-        self.vocabulary, self.figures, self.candidates = vocabulary, figures, candidates
-        self.around = around = setting.around
-        rows = np.array([*around.rows.tolist(), candidates.target], np.intp)
-        # The target counts for the corpora only so far, since they may have it in another sense.
-        *others, own = np.maximum(figures.domain[rows], _LEAST_DOMAIN).tolist()
-        likeness = sum(others) + min(own, _MOST_OF_TARGET)
-        likeness /= len(around.rows) + _GENERAL_PADDING
-        # Whether the words are unlike the user's corpora, whose pair counts would only be noise.
-        self.general = likeness < _GENERAL_BELOW
-        # From 0 to 1: they are so unlike them that the target has its everyday sense.
-        unlike = (_FOREIGN_BELOW - likeness) / (_FOREIGN_BELOW - _GENERAL_BELOW)
-        self.foreign = min(max(unlike, 0), 1) if likeness else 0
-        self.tag = target.tag - candidates.first_tag  # among the tags of its part of speech
-        self.left = self._neighbour(target.left, Pair.NEXT, 0)
-        self.right = self._neighbour(target.right, Pair.PREVIOUS, 1)
-        self.pmi = self._nearby_pmi(rows)  # [each context word and then the target, candidate]
-        # [word, candidate]: the cosines with each nearby word, then with the near and far topics.
-        vectors = figures.lsa.take(figures.vector[candidates.rows], axis=0).astype(np.float32)
-        self.cosines: Array = around.topics.dot(vectors.T) / VECTOR_LENGTH
+        self.vocabulary, self.candidates, self._general = vocabulary, candidates, general
+        self.figures = figures = candidates.figures
+        self.around, runs, rows = settings.around, candidates.runs, candidates.rows
+        # Each candidate has a run of inflections, and `form` is the one that its sentence needs.
+        lengths, bases = _FORMS.take(candidates.pos), _BASE_TAG.take(candidates.pos)
+        self.forms = Runs(runs.spread(lengths))
+        self.form = self.forms.starts + runs.spread([target.tag for target in targets] - bases)
+        cells = self.forms.counting_from(rows * figures.first.shape[1] + runs.spread(bases))
+        self.first_tokens, last_tokens = figures.first.take(cells), figures.last.take(cells)
+        self._by_target = Runs(runs.lengths * lengths)
+        self.left = self._neighbour([t.left for t in targets], Pair.NEXT, self.first_tokens)
+        self.right = self._neighbour([t.right for t in targets], Pair.PREVIOUS, last_tokens)
+        # [candidate, word]: the cosines with each nearby word, then with the near and far topics.
+        self.cosines = self.around.cosines(runs, figures.lsa, figures.vector.take(rows))
 
-    def _neighbour(self, tokens: list[str], relation: Pair, end: int) -> Neighbour:
-        vocabulary = self.vocabulary
-        token = tokens[0] if tokens else vocabulary.language.full_stop
-        others, amounts, total = vocabulary.counts.neighbours(
-            relation, vocabulary.id_of(token), self.general
+    def _neighbour(self, sides: list[list[str]], relation: int, ends: Array) -> Neighbour:
+        vocabulary, figures, relations = self.vocabulary, self.figures, (int(relation),)
+        tokens = [side[0] if side else vocabulary.language.full_stop for side in sides]
+        ids = np.array(list(map(vocabulary.id_of, tokens)))
+        seen = vocabulary.counts.together(relations, ids, self._general, self._by_target, ends)
+        rates = self._by_target.spread(figures.occurrences.take(ids) / figures.tokens)
+        is_content = np.array(list(map(vocabulary.lemma_of, tokens)), bool)
+        expected, forms = figures.occurrences.take(ends) * rates, self.forms
+        return Neighbour(
+            self.candidates.runs.spread(is_content),
+            Together(*(sums_by(forms.owners, own, len(self.form)) for own in (seen, expected))),
+            Together(seen.take(self.form), expected.take(self.form)),
         )
-        seen = look_up(others, amounts, self.candidates.ends[end]).astype(np.float32)
-        return Neighbour(bool(vocabulary.lemma_of(token)), seen, self.candidates.rates[end] * total)
 
-    def _nearby_pmi(self, rows: Array) -> Array:
-        """Pointwise mutual information, smoothed."""
-        words, scale = self.candidates.words, self.figures.nearby_scale
-        nearby, nearest, counts = self.vocabulary.counts.nearby, [], []
-        # This is `look_up`, with one comparison for all the context words.
-        for word in self.figures.word[rows].tolist():
-            others, amounts = nearby(word, self.general)
-            if not len(others):
-                others = amounts = _NO_PAIRS
-            places = others.searchsorted(words)
-            nearest.append(others.take(places, mode="clip"))
-            counts.append(amounts.take(places, mode="clip"))
-        seen = np.array(counts, np.float32)
-        seen *= np.array(nearest) == words
-        expected = scale[rows][:, None] * scale[self.candidates.rows]
-        if self.vocabulary.counts.is_pruned:  # a pair that is not stored may still have been seen
+    def company(self, uses: Array, rows: Array, weights: Array) -> Array:
+        """The weighted sum of each candidate's smoothed PMI with some words of its sentence."""
+        candidates, counts, scale = (
+            self.candidates,
+            self.vocabulary.counts,
+            self.figures.nearby_scale,
+        )
+        pairs, at = candidates.runs.take(uses)
+        words, general = self.figures.word.take(rows), self._general.take(uses)
+        seen = counts.together(NEARBY, words, general, pairs, candidates.words.take(at))
+        expected = pairs.spread(scale.take(rows)) * scale.take(candidates.rows).take(at)
+        if counts.is_pruned:  # a pair that is not stored may still have been seen
             seen += (seen == 0) * expected * _UNRECORDED / (expected + _UNRECORDED)
-        pmi: Array = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
-        return pmi
-
-
-class InDomain(NamedTuple):
-    """The same, for a signal that corrects what holds in any sentence, and so counts only once."""
-
-    figures: WordFigures
-    candidates: Candidates
-    foreign: float
+        pmi = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
+        return sums_by(at, pmi * pairs.spread(weights), candidates.runs.size)

@@ -1,8 +1,6 @@
-"""Score a word's shortlist in a sentence."""
+"""Score some words' shortlists in their sentences."""
 
-import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,166 +8,188 @@ import numpy as np
 from lexdb.senses.ranking import Sensed, SenseRanker
 from lexdb.senses.signals import SIGNALS as SENSE_SIGNALS
 from lexdb.storage import blobs
-from lexdb.storage.reader import cached
-from lexdb.substitution.blend.context import Candidates, InDomain, InSentence
+from lexdb.substitution.blend.context import InDomain, InSentence
 from lexdb.substitution.blend.in_grammar import InGrammar
-from lexdb.substitution.blend.pairs import WordPairs
-from lexdb.substitution.blend.senses import Affinities, InSense
+from lexdb.substitution.blend.senses import InSense
+from lexdb.substitution.blend.shortlist import Candidates, Shortlist
 from lexdb.substitution.blend.signals import GROUPS, SIGNALS
-from lexdb.support.arrays import Array, softmax
-from lexdb.support.weights import Weights, WeightsByPos, for_each_pos, weighted_sum
+from lexdb.support.arrays import Array
+from lexdb.support.batched import Batched
+from lexdb.support.runs import Runs
+from lexdb.support.weights import WeightsByPos, weighted_by_pos
 from lexdb.text.target import Target
 
 # The curve of coverage is fitted on the English starter. With fewer sources, all totals are lower
 # and it gives nearly 0, so it is held at this. It was set by eye.
 _LEAST_COVERAGE = 0.3
-_SHORTLISTS_KEPT = 2_000  # each takes up to 20 kB
+_SHORTLISTS_KEPT = 4_000  # each takes about 3 kB
 
 
-class Shortlist(NamedTuple):
-    """A word's candidates, and all that is known of them before the sentence is."""
+class Scores(NamedTuple):
+    """The candidates of some targets that were scored together."""
 
     candidates: Candidates
-    amounts: Array  # what the dictionaries say, as `candidates` stores it
-    prior: Array  # the weighted sum of that and of the signals that need only the two words
-    affinities: Affinities | None  # None unless the word has several senses
+    totals: Array  # each candidate's weighted sum
+    in_context: dict[str, Array]  # the signals that the prior lacks
+    in_sense: InSense
+    of_the_best: dict[str, Array]  # by target: what tells whether even its best candidate is right
+    shares: Array  # a target's add up to its coverage, so a poor shortlist scores low
 
 
 class Scored(NamedTuple):
-    shortlist: Shortlist
-    totals: Array  # each candidate's weighted sum
-    in_context: dict[str, Array]  # the signals that the prior lacks
-    sensed: Sensed
-    in_sense: InSense | None
+    """One target's part of those."""
 
+    shortlist: Shortlist
+    sensed: Sensed
+    scores: Scores
+
+    def _own(self, values: Array) -> Array:
+        return values[self.scores.candidates.runs.slices[self.sensed.use]]
+
+    @property
+    def totals(self) -> Array:
+        return self._own(self.scores.totals)
+
+    @property
+    def shares(self) -> Array:
+        return self._own(self.scores.shares)
+
+    @property
     def senses(self) -> Array:
         """The rank, from 0, of the sense that each candidate most likely stands for here."""
-        if self.in_sense is None:
-            return np.zeros(len(self.totals), int)
-        return self.in_sense.own
+        return self._own(self.scores.in_sense.own)
+
+    @property
+    def has_senses(self) -> bool:
+        """Whether the word has several senses, and its candidates have affinities with them."""
+        return bool(self.scores.in_sense.has_senses[self.sensed.use])
+
+    @property
+    def chances(self) -> Array:
+        """[sense, candidate]: P(candidate | sense)."""
+        return self.scores.in_sense.chances_of(self.sensed.use)
+
+    def signal(self, name: str) -> Array:
+        """One of those that depend on the sentence."""
+        return self._own(self.scores.in_context[name])
 
     def of_the_best(self) -> dict[str, float]:
-        """The figures that tell whether even the best candidate is right."""
-        best = int(self.totals.argmax())
-        found = {"coverage.bias": 1.0, "coverage.total": float(self.totals[best])}
-        if self.in_sense:
-            affinities, likely, *_ = self.in_sense
-            found["coverage.senses"] = 1.0
-            found["coverage.affinity"] = float(likely @ affinities.amounts[:, best])
-            found["coverage.sure"] = float(likely @ likely)
-        return found
+        return {name: by.item(self.sensed.use) for name, by in self.scores.of_the_best.items()}
 
 
 class Scorer:
     def __init__(self, senses: SenseRanker, weights: WeightsByPos) -> None:
-        self.senses, self.figures, self.weights = senses, senses.figures, for_each_pos(weights)
+        self.senses, self.figures, self.weights = senses, senses.figures, weights
         self._vocabulary, self.counts = senses.vocabulary, senses.vocabulary.counts
-        self.stored_shortlist = cached(_SHORTLISTS_KEPT, self._stored_shortlist)
+        # This gives the shortlist of each word and part of speech, or None.
+        self.stored_shortlists = Batched(_SHORTLISTS_KEPT, self._read_shortlists)
+        # The weight of each signal that chooses a sense, times that of its group in `choice`.
+        self._choosing = {
+            name: np.multiply(senses.chooser.weights[name], weights[f"choice.{own.group}"]).tolist()
+            for name, own in SENSE_SIGNALS.by_name.items()
+        }
 
-    def _stored_shortlist(self, word: int, pos: int) -> Shortlist | None:
-        found = self.counts.shortlist(word, pos)
-        return found and self.shortlist(word, pos, *found)
+    def _read_shortlists(self, entries: list[tuple[int, int]]) -> list[Shortlist | None]:
+        stored = {entry: found for entry in entries if (found := self.counts.shortlist(*entry))}
+        made = self.shortlists([(*entry, *found) for entry, found in stored.items()])
+        return list(map(dict(zip(stored, made, strict=True)).get, entries))
 
-    def shortlist(
-        self, word: int, pos: int, words: Array, amounts: Array, by_sense: Array | None
-    ) -> Shortlist:
-        candidates = Candidates(self.figures, word, pos, words)
-        usage = weighted_sum(self.pair_signals(candidates), self.weights[pos])
-        affinities = None
-        if by_sense is not None and (senses := self.senses.chooser.word(self.lemma(word), pos)):
-            affinities = Affinities.of(by_sense, senses.shares)
-        return Shortlist(candidates, amounts, blobs.total_evidence(amounts) + usage, affinities)
+    def shortlists(
+        self, given: Sequence[tuple[int, int, Array, Array, Array | None]]
+    ) -> list[Shortlist]:
+        """Work out the priors. Each word comes with the other fields of its `Shortlist`."""
+        if not given:
+            return []
+        row_of, unknown = self.figures.row.item, np.zeros(0)
+        found = [Shortlist(row_of(own[0]), *own[1:], unknown) for own in given]
+        candidates = Candidates(self.figures, found)
+        prior = blobs.total_evidence(np.concatenate([own.amounts for own in found]))
+        prior += self._weighted(SIGNALS.compute(candidates.pairs()), candidates)
+        slices = candidates.runs.slices
+        return [Shortlist(*own[:-1], prior[at]) for own, at in zip(found, slices, strict=True)]
 
-    def lemma(self, word: int) -> str:
-        return self._vocabulary.language.headword(self._vocabulary.word_of(word))
+    def _weighted(self, signals: dict[str, Array], candidates: Candidates) -> Array:
+        return weighted_by_pos(signals, self.weights, candidates.runs, candidates.pos)
 
-    def pair_signals(self, candidates: Candidates) -> dict[str, Array]:
-        pairs = WordPairs(self.figures, candidates.target, candidates.rows, candidates.pos)
-        return SIGNALS.compute(pairs)
-
-    def score(self, target: Target, shortlist: Shortlist) -> Scored:
-        return self.score_each([(target, shortlist)])[0]
-
-    def score_each(self, asked: Sequence[tuple[Target, Shortlist]]) -> list[Scored]:
-        vocabulary, figures = self._vocabulary, self.figures
-        sensed = self.senses.sensed_each(
-            [(t, t.lemma or self.lemma(t.word), own.candidates.pos) for t, own in asked]
+    def score(
+        self, targets: Sequence[Target], shortlists: Sequence[Shortlist], sense: str | None = None
+    ) -> list[Scored]:
+        """`sense` is the key of the sense that the targets have, if that is known."""
+        if not targets:
+            return []
+        vocabulary, pairs = self._vocabulary, list(zip(targets, shortlists, strict=True))
+        sensed = self.senses.sensed(
+            [(t, t.lemma or vocabulary.word_of(t.word), own.pos) for t, own in pairs]
         )
-        pairs = list(zip(asked, sensed, strict=True))
-        uses = [(target, each.setting, own.candidates) for (target, own), each in pairs]
-        sentences = [InSentence(vocabulary, figures, *use) for use in uses]
-        stages = (
-            SIGNALS.compute_each(sentences),
-            SIGNALS.compute_each(
-                [
-                    InGrammar(self.counts, *use, s.general)
-                    for use, s in zip(uses, sentences, strict=True)
-                ]
-            ),
-            SIGNALS.compute_each([InDomain(figures, s.candidates, s.foreign) for s in sentences]),
+        settings, candidates = sensed[0].choices.uses.settings, Candidates(self.figures, shortlists)
+        domain = InDomain(settings, candidates)
+        in_sense = self._in_sense(targets, shortlists, candidates, sensed, sense)
+        signals: dict[str, Array] = {}
+        for given in (
+            InSentence(vocabulary, targets, settings, candidates, domain.general),
+            InGrammar(self.counts, targets, settings.arcs, candidates, domain.general),
+            domain,
+            in_sense,
+        ):
+            signals |= SIGNALS.compute(given)
+        totals = np.concatenate([own.prior for own in shortlists])
+        totals += self._weighted(signals, candidates)
+        runs, best = candidates.runs, _of_the_best(candidates.runs, totals, in_sense)
+        shares = runs.softmax(totals) * runs.spread(self.coverage(best, candidates.pos))
+        scores = Scores(candidates, totals, signals, in_sense, best, shares)
+        return [Scored(*each, scores) for each in zip(shortlists, sensed, strict=True)]
+
+    def _in_sense(
+        self,
+        targets: Sequence[Target],
+        shortlists: Sequence[Shortlist],
+        candidates: Candidates,
+        sensed: Sequence[Sensed],
+        sense: str | None,
+    ) -> InSense:
+        choices, affinities = sensed[0].choices, [own.affinities for own in shortlists]
+        words = choices.uses.words
+        if sense is None:
+            likely = choices.chances(self._choosing)
+            probable = np.concatenate([own.chances for own in sensed])
+        else:
+            ranks = [own.place_of(sense, t) for own, t in zip(sensed, targets, strict=True)]
+            likely = probable = (words.runs.counting_from(-np.array(ranks)) == 0).astype("f4")
+        return InSense(candidates.runs, words, affinities, likely, probable)
+
+    def coverage(self, of_the_best: dict[str, Array], pos: Array) -> Array:
+        """For each target, the chance that its best candidate is one that people would give."""
+        odds = sum(
+            values * np.take(self.weights[name], pos) for name, values in of_the_best.items()
         )
-        return [
-            self._scored(shortlist, each, of_sentence | of_grammar | of_domain)
-            for ((_, shortlist), each), of_sentence, of_grammar, of_domain in zip(
-                pairs, *stages, strict=True
-            )
-        ]
+        return np.asarray(np.maximum((1 + np.tanh(odds / 2)) / 2, _LEAST_COVERAGE), np.float32)
 
-    def _scored(self, shortlist: Shortlist, sensed: Sensed, signals: dict[str, Array]) -> Scored:
-        pos, in_sense = shortlist.candidates.pos, None
-        if shortlist.affinities and sensed.choice:
-            log_odds = weighted_sum(sensed.choice.signals, self._choosing[pos])
-            likely = softmax(log_odds).astype(np.float32)
-            probable = self.senses.chooser.probabilities(sensed.choice)
-            in_sense = InSense.of(shortlist.affinities, likely, probable)
-            signals |= SIGNALS.compute(in_sense)
-        totals = shortlist.prior + weighted_sum(signals, self.weights[pos])
-        return Scored(shortlist, totals, signals, sensed, in_sense)
-
-    @cached_property
-    def _choosing(self) -> list[Weights]:
-        """The weight of each signal that chooses a sense, times that of its group in `choice`."""
-        return [
-            {
-                name: theirs[name] * ours[f"choice.{signal.group}"]
-                for name, signal in SENSE_SIGNALS.by_name.items()
-            }
-            for theirs, ours in zip(self.senses.chooser.weights, self.weights, strict=True)
-        ]
+    def signals(self, scored: Scored) -> dict[str, Array]:
+        """Those that the stored evidence lacks."""
+        of_pairs = SIGNALS.compute(Candidates(self.figures, [scored.shortlist]).pairs())
+        return of_pairs | {name: scored.signal(name) for name in scored.scores.in_context}
 
     def choice(self, sensed: Sensed) -> dict[str, Array]:
         """What each group of the signals that choose a sense adds to each sense."""
-        groups = self.senses.chooser.groups(sensed.choice) if sensed.choice else {}
+        groups = self.senses.chooser.groups(sensed.choices, sensed.use)
         return {f"choice.{name}": sums for name, sums in groups.items()}
-
-    def given_sense(self, scored: Scored, rank: int) -> Scored:
-        """The scores if the word is known to have one sense."""
-        if scored.in_sense is None:
-            return scored
-        weights = self.weights[scored.shortlist.candidates.pos]
-        certain = np.eye(len(scored.in_sense.likely), dtype=np.float32)[rank]
-        in_sense = InSense.of(scored.in_sense.affinities, certain, certain)
-        signals = scored.in_context | SIGNALS.compute(in_sense)
-        totals = scored.shortlist.prior + weighted_sum(signals, weights)
-        return scored._replace(totals=totals, in_context=signals, in_sense=in_sense)
-
-    def coverage(self, scored: Scored) -> float:
-        """The chance that the best candidate is one that people would give."""
-        weights = self.weights[scored.shortlist.candidates.pos]
-        odds = sum(weights[name] * value for name, value in scored.of_the_best().items())
-        return max((1 + math.tanh(odds / 2)) / 2, _LEAST_COVERAGE)
-
-    def shares(self, scored: Scored) -> Array:
-        """The candidates' scores. They add up to `coverage`, so a poor shortlist scores low."""
-        return softmax(scored.totals) * self.coverage(scored)
 
     def explain(self, scored: Scored) -> dict[str, Array]:
         """What each group of signals adds to each candidate, against the shortlist's average."""
-        shortlist = scored.shortlist
-        stored = shortlist.amounts.T / blobs.EVIDENCE_STEPS
+        stored = scored.shortlist.amounts.T / blobs.EVIDENCE_STEPS
         groups = dict(zip(blobs.EVIDENCE_GROUPS, stored, strict=True))
-        weights = self.weights[shortlist.candidates.pos]
-        for name, values in (self.pair_signals(shortlist.candidates) | scored.in_context).items():
-            group = SIGNALS.by_name[name].group
-            groups[group] = groups.get(group, 0) + weights[name] * values
+        for name, values in self.signals(scored).items():
+            group, weight = SIGNALS.by_name[name].group, self.weights[name][scored.shortlist.pos]
+            groups[group] = groups.get(group, 0) + weight * values
         return {name: groups[name] - groups[name].mean() for name in GROUPS if name in groups}
+
+
+def _of_the_best(runs: Runs, totals: Array, in_sense: InSense) -> dict[str, Array]:
+    best, has_senses, likely = runs.places_of_greatest(totals), in_sense.has_senses, in_sense.likely
+    return {
+        "coverage.bias": np.ones(len(best)),
+        "coverage.total": totals.take(best),
+        "coverage.senses": has_senses,
+        "coverage.affinity": in_sense.expected_affinity(best - runs.starts),
+        "coverage.sure": in_sense.senses.sums(likely * likely) * has_senses,
+    }

@@ -5,8 +5,6 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from lexdb.storage.codes import BASE_TAG, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, FIRST_LINK
 from lexdb.substitution.blend.scoring import Scored
@@ -59,7 +57,7 @@ class Place:
     def __init__(self, facts: WordFacts, target: Target, scored: Scored) -> None:
         assert target.pos is not None
         self.facts, self.target, self.scored, self.pos = facts, target, scored, target.pos
-        self.setting, self.row = scored.sensed.setting, scored.shortlist.candidates.target
+        self.setting, self.row = scored.sensed.setting, scored.shortlist.target
         self.shares, self.form = softmax(scored.totals), target.passage.forms[target.index]
         self.beside_content = [
             bool(side and facts.vocabulary.lemma_of(side[0]))
@@ -76,8 +74,8 @@ class Place:
     @cached_property
     def senses(self) -> Array:
         """The chance of each of its senses, by rank."""
-        in_sense = self.scored.in_sense
-        return in_sense.probable if in_sense else np.ones(len(self.scored.sensed.known))
+        sensed = self.scored.sensed
+        return sensed.chances[: len(sensed.known)]
 
     @cached_property
     def bonds(self) -> Bonds:
@@ -131,7 +129,7 @@ class Change:
         self.facts, self.target, self.pos = place.facts, place.target, place.pos
         self.figures = place.facts.figures
         self.row = int(self.figures.row[self.word])
-        self.at = int(place.scored.shortlist.candidates.words.searchsorted(self.word))
+        self.at = int(place.scored.shortlist.words.searchsorted(self.word))
 
     @cached_property
     def losses(self) -> Losses:
@@ -179,12 +177,12 @@ class Change:
     @cached_property
     def sense_fit(self) -> float:
         """The chance that the word has a sense that the substitute stands for."""
-        if not (in_sense := self.place.scored.in_sense):
+        if not self.place.scored.has_senses:
             return 1.0
-        chances = in_sense.affinities.chances[:, self.at]
-        return float(in_sense.probable @ chances / chances.max())
+        chances = self.place.scored.chances[:, self.at]
+        return float(self.place.senses @ chances / chances.max())
 
     @property
     def company(self) -> float:
         """The pointwise mutual information of the two words, where they stand near each other."""
-        return float(self.place.scored.in_context["company.target"][self.at])
+        return float(self.place.scored.signal("company.target")[self.at])

@@ -102,9 +102,9 @@ class WordFacts:
 
     def _prior(self, word: int, other: int, pos: int) -> float:
         """The sum that `blend` gives one word as a substitute for another, with no sentence."""
-        if not (shortlist := self._scorer.stored_shortlist(word, pos)):
+        if not (shortlist := self._scorer.stored_shortlists([(word, pos)])[0]):
             return _UNLISTED
-        above = look_up(shortlist.candidates.words, shortlist.prior - _UNLISTED, np.array([other]))
+        above = look_up(shortlist.words, shortlist.prior - _UNLISTED, np.array([other]))
         return _UNLISTED + max(float(above[0]), 0)
 
     def together(self, relation: int, word: int, other: int) -> float:

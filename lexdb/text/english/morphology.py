@@ -222,9 +222,9 @@ def is_usual_form(tag: int, occurrences: Any, of_lemma: Any) -> bool:
     return tag not in _COMPARED or bool(occurrences * _RAREST_COMPARISON >= of_lemma)
 
 
-def can_inflect(tag: int, occurrences: Any, of_lemma: Any) -> Any:
+def can_inflect(tag: Any, occurrences: Any, of_lemma: Any) -> Any:
     """Whether a lemma can take this tag, to judge by its counts. A mass noun has no plural."""
-    return tag != Tag.NNS or occurrences * _RAREST_PLURAL + _TOO_RARE_TO_TELL >= of_lemma
+    return (tag != Tag.NNS.value) | (occurrences * _RAREST_PLURAL + _TOO_RARE_TO_TELL >= of_lemma)
 
 
 def uninflect(form: str, among: Collection[int] = _SUFFIX) -> Iterator[tuple[str, int]]:

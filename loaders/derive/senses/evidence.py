@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lexdb.loaders.derive.senses.inventory import Clues, Senses
-from lexdb.senses.sentence import rarity
+from lexdb.senses.around import rarity
 from lexdb.storage.codes import POS, Link
 from lexdb.storage.sense_codes import Clue, Mark
 from lexdb.substitution.blend.synonym_sources import SynonymSources

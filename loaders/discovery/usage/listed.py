@@ -6,11 +6,10 @@ import numpy as np
 
 from lexdb.loaders.discovery.usage.words import CorpusWords
 from lexdb.senses.chooser import stored_profile
-from lexdb.senses.word import Word
+from lexdb.senses.word import Words
 from lexdb.storage import blobs
 from lexdb.storage.codes import Link
 from lexdb.storage.columns import select
-from lexdb.substitution.blend.senses import Affinities
 from lexdb.support.arrays import Array, softmax
 from lexdb.support.sparse import Matrix, binary, matrix
 
@@ -74,8 +73,8 @@ def _senses(words: CorpusWords, place: int) -> _Senses:
     vocabulary, figures, topic = words.vocabulary, words.figures, words.topics[place]
     entry = vocabulary.language.headword(words.texts[place]), words.pos.item(place)
     if profile := stored_profile(vocabulary, *entry):
-        word = Word(profile)
-        fits, usual = topic.fits(word), word.shares
+        word = Words([profile])
+        fits, usual = topic.fits(word.senses), word.shares()
         shares = softmax(np.log(usual) + _BY_TOPIC * topic.sureness * fits)
         return _Senses(word.senses["synset"], shares, usual, float(fits.max()))
     synset = np.array([vocabulary.one(_SYNSETS, *entry) or 0])
@@ -92,8 +91,7 @@ def _candidates(words: CorpusWords, place: int, senses: _Senses) -> tuple[Array,
         return none, none, none, np.zeros((0, len(blobs.EVIDENCE_GROUPS)), np.int8)
     candidates, amounts, by_sense = found
     if by_sense is not None and len(by_sense) == len(senses.shares):
-        affinities = Affinities.of(by_sense, senses.at_large)
-        chances, at_large = senses.shares @ affinities.chances, affinities.at_large
+        chances, at_large = np.array([senses.shares, senses.at_large]) @ softmax(by_sense)
     else:
         chances = at_large = softmax(blobs.total_evidence(amounts))
     others = words.place[candidates]

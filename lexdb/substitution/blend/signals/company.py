@@ -1,5 +1,7 @@
 """Signals from the content words near the target: the company that a candidate keeps."""
 
+import numpy as np
+
 from lexdb.substitution.blend.context import InSentence
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
@@ -12,12 +14,12 @@ AGAINST = "It is seldom seen near the sentence's other words."
     "company.context", "It is often seen near the sentence's words, above all the close and rare."
 )
 def context(sentence: InSentence) -> Array:
-    weights = sentence.around.weights
-    pmi: Array = weights / (weights.sum() + 1) @ sentence.pmi[:-1]
-    return pmi
+    around = sentence.around
+    weights, at = around.weights / (around.weights.sum(axis=1)[:, None] + 1), around.is_word
+    return sentence.company(at.nonzero()[0], around.rows[at], weights[at])
 
 
 @signal("company.target", "It is often seen near the word itself.")
 def target(sentence: InSentence) -> Array:
-    pmi: Array = sentence.pmi[-1]
-    return pmi
+    rows = sentence.candidates.targets
+    return sentence.company(np.arange(len(rows)), rows, np.ones(len(rows), np.float32))

@@ -23,9 +23,11 @@ def shared(pairs: WordPairs) -> Array:
 
 @signal("domain.foreign", "It is typical of your corpora, but this sentence is not.")
 def foreign(given: InDomain) -> Array | None:
-    if not given.foreign:
+    if not given.foreign.any():
         return None
-    return given.foreign * _shared(given.figures, given.candidates.target, given.candidates.rows)
+    candidates, spread = given.candidates, given.candidates.runs.spread
+    both = _shared(candidates.figures, spread(candidates.targets), candidates.rows)
+    return np.asarray(spread(given.foreign) * both)
 
 
 def _shared(figures: WordFigures, targets: Array, rows: Array) -> Array:

@@ -12,7 +12,7 @@ AGAINST = "It is a rare word, or one with many senses."
 
 @signal("frequency.log", "It is common.")
 def log(pairs: WordPairs) -> Array:
-    return np.asarray(np.log1p(pairs.by_pos[:, pairs.pos] * pairs.figures.per_100m))
+    return np.asarray(np.log1p(pairs.frequency * pairs.figures.per_100m))
 
 
 @signal("frequency.above_target", "It is commoner than the word.")
@@ -23,7 +23,8 @@ def above_target(pairs: WordPairs) -> Array:
 
 @signal("frequency.part_of_speech", "It mostly has this part of speech.")
 def part_of_speech(pairs: WordPairs) -> Array:
-    return np.asarray((pairs.log_frequency - np.log1p(pairs.by_pos.sum(axis=1))) * ~pairs.is_phrase)
+    in_any = pairs.figures.in_all_forms(pairs.rows)
+    return np.asarray((pairs.log_frequency - np.log1p(in_any)) * ~pairs.is_phrase)
 
 
 @signal("frequency.senses", "It has many senses.")

@@ -15,31 +15,34 @@ _FLOOR = 0.003  # is added to every share, so that the analyser's errors count f
 
 
 @signal("grammar.frame", "It takes what follows the word as readily as the word does.")
-def frame(given: InGrammar) -> Array | None:
+def frame(given: InGrammar) -> Array:
     """How much smaller a share of its uses have the frame than the target's do, as a logarithm."""
-    if (code := given.target.complement) is None:
-        return None
-    grammar, seen = given.grammar, given.uses_seen
-    usual = grammar.usual_shares[given.pos, code] * _USUAL_USES
-    shares = (grammar.frame_shares[:, code][given.uses] * seen + usual) / (
-        seen + _USUAL_USES
-    ) + _FLOOR
-    rarer: Array = np.minimum(np.log(shares[:-1] / shares[-1]), 0)
-    return rarer
+    grammar, spread = given.grammar, given.candidates.runs.spread
+    codes = np.array([-1 if t.complement is None else t.complement for t in given.targets])
+    usual = grammar.usual_shares[given.candidates.pos, codes] * _USUAL_USES
+
+    def share(uses: Array, codes: Array, usual: Array) -> Array:
+        seen = grammar.uses_seen.take(uses)
+        with_frame = grammar.frame_shares[uses, codes] * seen + usual
+        return np.asarray(with_frame / (seen + _USUAL_USES) + _FLOOR)
+
+    theirs, own = (
+        share(given.uses, spread(codes), spread(usual)),
+        share(given.own_uses, codes, usual),
+    )
+    return np.asarray(np.minimum(np.log(theirs / spread(own)), 0) * spread(codes >= 0))
 
 
 @signal("grammar.takes", "The words that it usually goes with are like the ones here.")
-def takes(given: InGrammar) -> Array | None:
-    return given.as_governor()
+def takes(given: InGrammar) -> Array:
+    return given.by_candidate(given.as_governor())
 
 
 @signal("grammar.seen", "It has been seen in the same relation with the same word.")
-def seen(given: InGrammar) -> Array | None:
-    return None if given.pmi is None else np.asarray(given.pmi[:, :-1].sum(axis=0))
+def seen(given: InGrammar) -> Array:
+    return given.by_candidate(given.pmi)
 
 
 @signal("grammar.bound", "It has been seen with a word that the word itself is bound to.")
-def bound(given: InGrammar) -> Array | None:
-    if given.pmi is None:
-        return None
-    return np.asarray(np.maximum(given.pmi[:, -1], 0) @ given.pmi[:, :-1])
+def bound(given: InGrammar) -> Array:
+    return given.by_candidate(given.cells.spread(np.maximum(given.own_pmi, 0)) * given.pmi)

@@ -5,7 +5,7 @@ A content word and a function word tell different things, so each has weights of
 
 import numpy as np
 
-from lexdb.substitution.blend.context import InSentence, Neighbour
+from lexdb.substitution.blend.context import InSentence, Neighbour, Together
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
 
@@ -15,8 +15,8 @@ AGAINST = "It is seldom seen beside the tokens on either side."
 _SMOOTHING = np.float32(1)  # added to the seen and the expected count; tuned
 
 
-def _pmi(seen: Array, expected: Array) -> Array:
-    pmi: Array = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
+def _pmi(together: Together) -> Array:
+    pmi: Array = np.log((together.seen + _SMOOTHING) / (together.expected + _SMOOTHING))
     return pmi
 
 
@@ -25,25 +25,21 @@ def _declare(side: str, kind: str) -> None:
     token = f"the {'content' if is_content else kind} word on its {side}"
 
     @signal(name, f"In any form, it is often seen with {token}.")
-    def in_any_form(sentence: InSentence) -> Array | None:
+    def in_any_form(sentence: InSentence) -> Array:
         near: Neighbour = getattr(sentence, side)
-        if near.is_content != is_content:
-            return None
-        return _pmi(np.add.reduce(near.seen), np.add.reduce(near.expected))
+        return np.asarray(_pmi(near.in_any_form) * (near.is_content == is_content))
 
     @signal(f"{name}_form", f"In this form, it is often seen with {token}.")
-    def in_this_form(sentence: InSentence) -> Array | None:
+    def in_this_form(sentence: InSentence) -> Array:
         near: Neighbour = getattr(sentence, side)
-        if near.is_content != is_content:
-            return None
-        return _pmi(near.seen[sentence.tag], near.expected[sentence.tag])
+        return np.asarray(_pmi(near.in_this_form) * (near.is_content == is_content))
 
     if is_content:
 
         @signal(f"neighbours.{side}_seen", f"It has been seen with {token}.")
-        def at_all(sentence: InSentence) -> Array | None:
+        def at_all(sentence: InSentence) -> Array:
             near: Neighbour = getattr(sentence, side)
-            return np.sign(np.add.reduce(near.seen)) if near.is_content else None
+            return np.asarray((near.in_any_form.seen > 0) & near.is_content)
 
 
 for _side in ("left", "right"):

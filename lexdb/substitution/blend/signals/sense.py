@@ -21,11 +21,13 @@ def at_large(given: AtLarge) -> Array:
 
 @signal("sense.here", "This sentence makes the senses that it stands for likelier.")
 def here(given: InSense) -> Array:
-    return np.asarray(np.log(given.likely @ given.affinities.chances / given.affinities.at_large))
+    return np.asarray(np.log(given.mixed(given.likely) / given.mixed(given.words.shares())))
 
 
 @signal("sense.own", "The sense that it stands for most is not far behind the likeliest.")
 def own(given: InSense) -> Array:
     """Its weight is not fitted, since the other weights would then undo it."""
-    behind = given.probable[given.own] / given.probable.max()
+    senses = given.senses
+    of_likeliest = given.probable / senses.each(given.probable, np.maximum)
+    behind = of_likeliest.take(given.candidates.spread(senses.starts) + given.own)
     return np.asarray(np.log(behind.clip(_FAR_BEHIND, _BEHIND) / _BEHIND))

@@ -1,6 +1,5 @@
 """Signals from the word vectors of each part of speech."""
 
-from lexdb.storage.figures import cosines
 from lexdb.substitution.blend.pairs import WordPairs
 from lexdb.substitution.blend.signal import signal
 from lexdb.support.arrays import Array
@@ -23,7 +22,7 @@ def syntax_squared(pairs: WordPairs) -> Array:
 @signal("similarity.topic", "It is found in the same subjects as the word.")
 def topic(pairs: WordPairs) -> Array:
     places = pairs.figures.vector
-    return cosines(pairs.figures.lsa, places[pairs.rows], places[pairs.targets])
+    return pairs.cosines(pairs.figures.lsa, places[pairs.rows], places[pairs.targets])
 
 
 @signal("similarity.unknown", "It is too rare to have a vector.")

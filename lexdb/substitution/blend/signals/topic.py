@@ -12,17 +12,18 @@ AGAINST = "It belongs to another topic."
 
 @signal("topic.context", "It belongs to the topic of the nearby words.")
 def context(sentence: InSentence) -> Array:
-    cosines: Array = sentence.cosines[-2]
+    cosines: Array = sentence.cosines[:, -2]
     return cosines
 
 
 @signal("topic.far", "It belongs to the topic of the whole passage.")
 def far(sentence: InSentence) -> Array:
-    cosines: Array = sentence.cosines[-1]
+    cosines: Array = sentence.cosines[:, -1]
     return cosines
 
 
 @signal("topic.echo", "It is very like one nearby word, and so may only repeat that word.")
 def echo(sentence: InSentence) -> Array:
-    squares: Array = sentence.around.weights @ np.maximum(sentence.cosines[:-2], 0) ** 2
-    return squares
+    alike = np.maximum(sentence.cosines[:, :-2], 0)
+    weights = sentence.candidates.runs.spread(sentence.around.weights)
+    return np.asarray(np.einsum("ij,ij,ij->i", alike, alike, weights))
