@@ -442,7 +442,7 @@ databases:
             the link in link_names
           word_id: The word
           others: The ids of the documents or words, or the codes of the frames or tags, as int32
-          amounts: Their counts, as int32
+          amounts: Their counts, in one, two or four bytes each
       concept_weights:
         description: The rows behind esa_vectors.
         hidden: true

@@ -3,13 +3,13 @@
 import shutil
 from collections import Counter
 
-import numpy as np
 import pytest
 from conftest import dump, sql, write_corpus
 
 from lexdb import loaders
 from lexdb.loaders.counting import spill
 from lexdb.loaders.readers.corpus import documents
+from lexdb.storage.blobs import decode_lists
 from lexdb.storage.codes import POS, Pair
 from lexdb.storage.grammar_codes import (
     FIRST_LINK,
@@ -80,7 +80,7 @@ def cells(db, condition):
     """The relation, the word, the other and the amount of each count in some `pair_counts`."""
     query = "SELECT relation, word, others, amounts FROM pair_counts JOIN words ON id = word_id"
     for relation, word, *blobs in sql(db, f"{query} WHERE {condition}"):
-        others, amounts = (np.frombuffer(blob, "<i4").tolist() for blob in blobs)
+        others, amounts = (part.tolist() for part in decode_lists("pair_counts", [blobs])[1:])
         assert others == sorted(set(others))
         yield from ((relation, word, *cell) for cell in zip(others, amounts, strict=True))
 

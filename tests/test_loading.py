@@ -14,6 +14,7 @@ from lexdb.loaders.readers.corpus import documents
 from lexdb.loaders.starter import packed_tables
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
+from lexdb.storage.blobs import decode_lists
 from lexdb.storage.codes import Pair
 from lexdb.support import arrays
 from lexdb.text.languages import language
@@ -26,10 +27,8 @@ def pair_counts(db, relation):
     words = dict(sql(db, "SELECT id, word FROM words"))
     found = Counter()
     query = "SELECT word_id, others, amounts FROM pair_counts WHERE relation = ?"
-    for word, others, amounts in sql(db, query, int(relation)):
-        for other, amount in zip(
-            np.frombuffer(others, "<i4"), np.frombuffer(amounts, "<i4"), strict=True
-        ):
+    for word, *blobs in sql(db, query, int(relation)):
+        for other, amount in zip(*decode_lists("pair_counts", [blobs])[1:], strict=True):
             found[words[word], words[other]] += amount
     return found
 

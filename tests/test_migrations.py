@@ -21,7 +21,7 @@ from lexdb.loaders.database import sources
 from lexdb.loaders.database.writer import upgrade, writing
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.upgrading import migrations
-from lexdb.storage import database, starters
+from lexdb.storage import blobs, database, starters
 from lexdb.storage.codes import Pair
 from lexdb.storage.grammar_codes import FIRST_LINK
 from lexdb.substitution.blend.weights import shipped_weights
@@ -108,7 +108,7 @@ def own_rows(path):
             for row in sql(path, f"SELECT * FROM {table} WHERE {sources.rows_of(table, own)}")
         ]
     for row in found["pair_counts"]:
-        others, amounts = (np.frombuffer(blob, "<i4").tolist() for blob in row[3:])
+        others, amounts = (part.tolist() for part in blobs.decode_lists("pair_counts", [row])[1:])
         assert others == sorted(others)
         labels = names["documents" if row[1] == Pair.DOCUMENT else "words"]
         row[3:] = sorted(zip(map(labels.get, others), amounts, strict=True))

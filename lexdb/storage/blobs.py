@@ -16,7 +16,12 @@ AFFINITY_STEPS = 3  # the same for an affinity
 VECTOR_LENGTH = 24  # of a stored word vector; rounding to whole numbers moves a cosine by 0.02
 
 _ID = np.dtype("<i4")
-_AMOUNT: dict[str, np.dtype[Any]] = {"pair_counts": np.dtype("<i4"), "candidates": np.dtype("i1")}
+# The counts in a row of `pair_counts` take the fewest bytes that hold its largest one.
+_COUNT_OF_WIDTH: dict[int, np.dtype[Any]] = {
+    1: np.dtype("u1"),
+    2: np.dtype("<u2"),
+    4: np.dtype("<i4"),
+}
 _COORDINATE = np.dtype("i1")
 _ONE_STEP_EACH = np.full(len(EVIDENCE_GROUPS), 1 / EVIDENCE_STEPS, np.float32)
 
@@ -31,18 +36,36 @@ class Lists(NamedTuple):
 
 def decode_lists(table: str, rows: Sequence[Sequence[Any]]) -> Lists:
     """Decode rows whose last two columns are the `others` and `amounts` of `table`."""
+    lengths = [len(row[-2]) // _ID.itemsize for row in rows]
     others = np.frombuffer(b"".join([row[-2] for row in rows]), _ID)
-    amounts = np.frombuffer(b"".join([row[-1] for row in rows]), _AMOUNT[table])
     if table == "candidates":
-        amounts = amounts.reshape(-1, len(EVIDENCE_GROUPS))
-    return Lists([len(row[-2]) // _ID.itemsize for row in rows], others, amounts)
+        amounts = np.frombuffer(b"".join([row[-1] for row in rows]), _COORDINATE)
+        return Lists(lengths, others, amounts.reshape(-1, len(EVIDENCE_GROUPS)))
+    counts = [
+        np.frombuffer(row[-1], _COUNT_OF_WIDTH[len(row[-1]) // length])
+        for row, length in zip(rows, lengths, strict=True)
+    ]
+    return Lists(lengths, others, np.concatenate(counts or [others], dtype=np.int32))
 
 
 def encode_lists(
     table: str, others: Array, amounts: Array, bounds: Array
 ) -> tuple[list[bytearray], list[bytearray]]:
     """The `others` and `amounts` of rows that start and end at the entries in `bounds`."""
-    return _cut(others, bounds, _ID), _cut(amounts, bounds, _AMOUNT[table])
+    if table == "candidates":
+        return _cut(others, bounds, _ID), _cut(amounts, bounds, _COORDINATE)
+    return _cut(others, bounds, _ID), _cut_counts(amounts.astype(np.int32, copy=False), bounds)
+
+
+def _cut_counts(counts: Array, bounds: Array) -> list[bytearray]:
+    """No row may be empty, since its length is what tells the width of its counts."""
+    largest = np.maximum.reduceat(counts.view(np.uint32), bounds[:-1])
+    widths = np.select([largest < 2**8, largest < 2**16], [1, 2], 4).tolist()
+    data = {width: bytearray(counts.astype(_COUNT_OF_WIDTH[width]).data) for width in set(widths)}
+    return [
+        data[width][start * width : end * width]
+        for width, (start, end) in zip(widths, pairwise(bounds.tolist()), strict=True)
+    ]
 
 
 def encode_vectors(vectors: Array) -> list[bytearray]:

@@ -44,7 +44,7 @@ class Profile(NamedTuple):
 
     senses: Array
     seen: Array  # sorted by key
-    ties: Array
+    ties: Array  # sorted by word
 
     @classmethod
     def decode(cls, *blobs: bytes) -> "Profile":

@@ -149,7 +149,7 @@ CREATE TABLE pair_counts (
     relation INTEGER NOT NULL,
     word_id INTEGER NOT NULL REFERENCES words (id),
     others BLOB NOT NULL,  -- int32, ascending
-    amounts BLOB NOT NULL, -- int32
+    amounts BLOB NOT NULL, -- uint8, uint16 or int32, as its length beside that of `others` tells
     PRIMARY KEY (source_id, relation, word_id)
 );
 
@@ -263,8 +263,8 @@ CREATE TABLE sense_profiles (
     lemma TEXT NOT NULL,
     pos INTEGER NOT NULL,
     senses BLOB NOT NULL,
-    seen BLOB NOT NULL,
-    ties BLOB NOT NULL,
+    seen BLOB NOT NULL,  -- sorted by key
+    ties BLOB NOT NULL,  -- sorted by word
     PRIMARY KEY (lemma, pos)
 );
 

@@ -14,9 +14,9 @@ from lexdb.support.arrays import Array
 
 Column: TypeAlias = Array | Sequence[Any] | int
 
-# Both were set by eye. A block is what is converted to Python objects at one time.
-_ROWS_PER_STATEMENT = 1000
-_ROWS_PER_BLOCK = 50 * _ROWS_PER_STATEMENT
+# Both were set by timing. A block is what is converted to Python objects at one time.
+_VALUES_PER_STATEMENT = (12_000, 200, 1)  # the smaller sizes take the rows that are left over
+_STATEMENTS_PER_BLOCK = 10
 
 
 def insert(db: sqlite3.Connection, table: str, **columns: Column) -> None:
@@ -40,19 +40,19 @@ def _write(db: sqlite3.Connection, verb: str, ending: str, columns: dict[str, Co
     varying = [column for column in columns.values() if not isinstance(column, int)]
     row = ",".join(str(int(c)) if isinstance(c, int) else "?" for c in columns.values())
     head = f"{verb} ({','.join(columns)}) VALUES "
-    width, step = len(varying), len(varying) * _ROWS_PER_STATEMENT
-    for start in range(0, len(varying[0]), _ROWS_PER_BLOCK):
-        block = [column[start : start + _ROWS_PER_BLOCK] for column in varying]
+    width, sizes = len(varying), [max(most // len(varying), 1) for most in _VALUES_PER_STATEMENT]
+    at_once = sizes[0] * _STATEMENTS_PER_BLOCK
+    for start in range(0, len(varying[0]), at_once):
+        block = [column[start : start + at_once] for column in varying]
         flat: list[Any] = [None] * (width * len(block[0]))
         for i, column in enumerate(block):
             flat[i::width] = column.tolist() if isinstance(column, np.ndarray) else column
-        whole = len(flat) - len(flat) % step
-        db.executemany(
-            head + ",".join(repeat(f"({row})", _ROWS_PER_STATEMENT)) + ending,
-            (flat[i : i + step] for i in range(0, whole, step)),
-        )
-        rest = (flat[i : i + width] for i in range(whole, len(flat), width))
-        db.executemany(f"{head}({row}){ending}", rest)
+        for rows in sizes:
+            step = rows * width
+            if whole := len(flat) - len(flat) % step:
+                statement = head + ",".join(repeat(f"({row})", rows)) + ending
+                db.executemany(statement, (flat[i : i + step] for i in range(0, whole, step)))
+                flat = flat[whole:]
 
 
 @contextmanager

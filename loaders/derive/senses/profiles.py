@@ -117,9 +117,11 @@ class Profiler:
         in_corpora = matrix(collocates.places, collocates.rows, _COLLOCATE_TIE, shape)
         ties = normalised(evidence.subject[wanted]) + normalised(evidence.company[wanted])
         ties = strongest(ties + in_corpora, _TIES)
-        found, senses = np.zeros(ties.nnz, TIE), row_numbers(ties)
-        found["word"], found["sense"] = self._figures.word[ties.indices], self._ranks[senses]
-        found["weight"] = ties.data
+        senses, words = row_numbers(ties), self._figures.word[ties.indices]
+        order = np.argsort(self._lemma[senses] << WORD_BITS | words, kind="stable")
+        found, senses = np.zeros(ties.nnz, TIE), senses[order]
+        found["word"], found["sense"] = words[order], self._ranks[senses]
+        found["weight"] = ties.data[order]
         return found, self._lemma[senses]
 
     def profiles(self, collocates: Collocates) -> Iterator[tuple[int, Profile]]:
