@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -104,13 +104,9 @@ class Around:
     def _association(self, counts: Counts, own: Array) -> Array:
         """Each word's positive PMI with the target, which marks a clue to its sense."""
         figures = self._figures
-        seen = counts.together(
-            NEARBY,
-            figures.word.take(own),
-            np.zeros(len(own), bool),
-            Runs([COLUMNS] * len(own)),
-            figures.word.take(self.rows.ravel()),
-        ).reshape(-1, COLUMNS)
+        lists = counts.lists(repeat(NEARBY), figures.word.take(own), np.zeros(len(own), bool))
+        seen = lists.counts(Runs([COLUMNS] * len(own)), figures.word.take(self.rows.ravel()))
+        seen = seen.reshape(-1, COLUMNS)
         expected = figures.nearby_scale.take(own[:, None]) * figures.nearby_scale.take(self.rows)
         return np.asarray(np.log(np.maximum((seen + _SMOOTHING) / (expected + _SMOOTHING), 1)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import repeat
+from itertools import starmap
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from lexdb.storage import blobs
 from lexdb.storage.codes import NEARBY
 from lexdb.storage.figures import WordFigures, read_arrays, read_figures
 from lexdb.storage.grammar import Grammar
+from lexdb.storage.pair_lists import PairLists
 from lexdb.storage.reader import LARGE_ANSWERS, Reader, cached
 from lexdb.support.arrays import Array
-from lexdb.support.runs import Runs
 
 _SOURCES = """
     SELECT id, weight FROM sources WHERE (frozen OR NOT ?)
@@ -100,15 +100,16 @@ class Counts:
 
     def lists(
         self, relations: Iterable[tuple[int, ...]], words: Array, general: Array
-    ) -> list[tuple[Array, Array]]:
+    ) -> PairLists:
         """For each word, the ids that it has in its relations, and their counts."""
-        return list(map(self._summed, relations, words.tolist(), general.tolist()))
+        distinct: dict[tuple[tuple[int, ...], int, bool], int] = {}
+        keys = zip(relations, words.tolist(), general.tolist(), strict=False)
+        places = np.array([distinct.setdefault(key, len(distinct)) for key in keys], np.intp)
+        return PairLists(list(starmap(self._summed, distinct)), places, self._scratch)
 
-    def together(
-        self, relations: tuple[int, ...], words: Array, general: Array, runs: Runs, others: Array
-    ) -> Array:
-        """How often each word has been seen with each of its run of others."""
-        return runs.look_up(self.lists(repeat(relations), words, general), others)
+    @cached_property
+    def _scratch(self) -> Array:
+        return np.zeros(len(self.figures.row) if self.figures else 0, np.float32)
 
     def _sum(self, relations: tuple[int, ...], word: int, general: bool) -> tuple[Array, Array]:
         """Sorted ids and their counts, with each corpus multiplied by its weight."""

@@ -6,8 +6,6 @@ import numpy as np
 
 from lexdb.support.arrays import Array
 
-_NO_KEYS = np.zeros(1, np.int32)
-
 
 class Runs:
     """Where each list is. Its members are called entries.
@@ -89,19 +87,6 @@ class Runs:
             for own, factor in zip(self.slices, factors, strict=True)
         ]
         return np.concatenate(found) if found else np.zeros(0, np.float32)
-
-    def look_up(self, tables: Iterable[tuple[Array, Array]], wanted: Array) -> Array:
-        """Each list has sorted keys and their values. An entry whose key is absent gets 0."""
-        if not self.size:
-            return np.zeros(0, np.float32)
-        nearest, found = [], []
-        for (keys, values), own in zip(tables, self.slices, strict=True):
-            if not len(keys):
-                keys = values = _NO_KEYS
-            places = keys.searchsorted(wanted[own])
-            nearest.append(keys.take(places, mode="clip"))
-            found.append(values.take(places, mode="clip"))
-        return np.asarray(np.concatenate(found, dtype="f4") * (np.concatenate(nearest) == wanted))
 
 
 def matches(keys: Array, firsts: Array, stops: Array) -> tuple[Runs, Array]:

@@ -1,8 +1,4 @@
-"""Answer many queries in groups, one stage at a time.
-
-A query runs through more code than a processor's caches hold. It is much quicker to take a group
-of queries through each stage before the next, which is what the methods named `*_each` do.
-"""
+"""Answer many queries in groups, so that each NumPy call serves many of them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,7 +6,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-_GROUP = 128  # set by timing a batch; a larger group gains little, and takes more memory
+_GROUP = 512  # set by timing a batch; a larger group gains little, and takes more memory
 
 
 def in_groups(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -1,6 +1,7 @@
 """What a signal needs if it looks at the sentence."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -88,10 +89,10 @@ class InSentence:
         self.cosines = self.around.cosines(runs, figures.lsa, figures.vector.take(rows))
 
     def _neighbour(self, sides: list[list[str]], relation: int, ends: Array) -> Neighbour:
-        vocabulary, figures, relations = self.vocabulary, self.figures, (int(relation),)
+        vocabulary, figures, relations = self.vocabulary, self.figures, repeat((int(relation),))
         tokens = [side[0] if side else vocabulary.language.full_stop for side in sides]
         ids = np.array(list(map(vocabulary.id_of, tokens)))
-        seen = vocabulary.counts.together(relations, ids, self._general, self._by_target, ends)
+        seen = vocabulary.counts.lists(relations, ids, self._general).counts(self._by_target, ends)
         rates = self._by_target.spread(figures.occurrences.take(ids) / figures.tokens)
         is_content = np.array(list(map(vocabulary.lemma_of, tokens)), bool)
         expected, forms = figures.occurrences.take(ends) * rates, self.forms
@@ -110,7 +111,7 @@ class InSentence:
         )
         pairs, at = candidates.runs.take(uses)
         words, general = self.figures.word.take(rows), self._general.take(uses)
-        seen = counts.together(NEARBY, words, general, pairs, candidates.words.take(at))
+        seen = counts.lists(repeat(NEARBY), words, general).counts(pairs, candidates.words.take(at))
         expected = pairs.spread(scale.take(rows)) * scale.take(candidates.rows).take(at)
         if counts.is_pruned:  # a pair that is not stored may still have been seen
             seen += (seen == 0) * expected * _UNRECORDED / (expected + _UNRECORDED)

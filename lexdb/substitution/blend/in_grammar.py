@@ -63,15 +63,15 @@ class InGrammar:
             [(link,) for link in (FIRST_LINK + (arcs.link ^ 1)).tolist()], arcs.word, general
         )
         tokens = self.figures.tokens * _SHARE_OF_TOKENS.take(candidates.pos.take(arcs.use))
-        rates = np.array([amounts.sum() for _, amounts in lists], np.float32) / tokens
+        rates = lists.totals() / tokens
 
         def pmi(runs: Runs, words: Array, uses: Array) -> Array:
             expected = self.grammar.uses_seen.take(uses) * runs.spread(rates)
-            seen = runs.look_up(lists, words)
+            seen = lists.counts(runs, words)
             return np.asarray(np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)))
 
         targets = self.figures.word.take(candidates.targets.take(arcs.use))
         return (
             pmi(cells, candidates.words.take(self._at), self.uses.take(self._at)),
-            pmi(Runs([1] * len(lists)), targets, self.own_uses.take(arcs.use)),
+            pmi(Runs([1] * len(targets)), targets, self.own_uses.take(arcs.use)),
         )
