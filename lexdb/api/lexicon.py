@@ -35,7 +35,7 @@ def open(path: str | os.PathLike[str] | None = None, lang: str | None = None) ->
     Example:
         >>> with lexdb.open() as lexicon:
         ...     lexicon.describe("lemon").descriptors[0].descriptor
-        'fruit'
+        'yellow'
     """
     return Lexicon(path, lang)
 

@@ -55,7 +55,7 @@ class SpellingQueries(BaseLexicon):
             pos: Keep to one part of speech, if the view has a column `pos`.
 
         Example:
-            >>> lexdb.open().headword("Lions ", "descriptor_scores")
+            >>> lexdb.open().headword("lions ", "descriptor_scores")
             'lion'
         """
         if view not in (views := queries.statements("views")):
