@@ -72,16 +72,14 @@ class Chooser:
         profile_of: Callable[[str, int], Profile | None] | None = None,
     ) -> None:
         self._figures, self._grammar, self.weights = figures, grammar, weights
-        self._profile = cached(_PROFILES_KEPT, profile_of or partial(stored_profile, vocabulary))
+        self._profile_of = profile_of or partial(stored_profile, vocabulary)
+        self._of_target = cached(_PROFILES_KEPT, self._profile_of)
         self._tied = Batched(_TIES_KEPT, self._read_ties)
         self.reader = SentenceReader(vocabulary, figures)
         self._own = OwnCorpora(vocabulary, figures)
 
-    def _words(self, entries: Sequence[Entry]) -> Words:
-        return Words([self._profile(*entry) or ONE_SENSE for entry in entries])
-
     def _read_ties(self, entries: list[Entry]) -> list[Tied]:
-        words = self._words(entries)
+        words = Words([self._profile_of(*entry) or ONE_SENSE for entry in entries])
         shares = words.tagged_shares()
         return [
             Tied(shares[own], profile.ties)
@@ -89,7 +87,7 @@ class Chooser:
         ]
 
     def choose(self, entries: Sequence[Entry], settings: Settings) -> Choices:
-        words = self._words(entries)
+        words = Words([self._of_target(*entry) or ONE_SENSE for entry in entries])
         uses = Uses(self._figures, self._grammar, words, settings)
         graphs = self._graphs(entries, settings)
         signals: dict[str, Array] = {}

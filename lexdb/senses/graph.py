@@ -27,7 +27,7 @@ class Tied(NamedTuple):
     """All that the graph needs of a word."""
 
     shares: Array  # of its senses, in tagged text
-    ties: Array
+    ties: Array  # sorted by word
 
 
 class SenseGraphs:
@@ -55,8 +55,6 @@ class SenseGraphs:
         uses, vertices = self._uses, self._vertices
         lists, ties = joined([word.ties for word in distinct], TIE)
         keys = lists.spread(np.arange(len(distinct)) << _ID_BITS) | ties["word"]
-        order = keys.argsort(kind="stable")
-        keys, ties = keys.take(order), ties.take(order)
         # Look for every word of a use among the ties of every one.
         pairs, others = uses.take(uses.owners)
         wanted = pairs.spread(words << _ID_BITS) | ids.take(others)

@@ -1,6 +1,7 @@
 """Encode and decode every blob that a database holds. No other module knows their bytes."""
 
 import io
+import sqlite3
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -41,11 +42,14 @@ def decode_lists(table: str, rows: Sequence[Sequence[Any]]) -> Lists:
     if table == "candidates":
         amounts = np.frombuffer(b"".join([row[-1] for row in rows]), _COORDINATE)
         return Lists(lengths, others, amounts.reshape(-1, len(EVIDENCE_GROUPS)))
-    counts = [
-        np.frombuffer(row[-1], _COUNT_OF_WIDTH[len(row[-1]) // length])
-        for row, length in zip(rows, lengths, strict=True)
-    ]
+    counts = [decode_counts(*row[-2:])[1] for row in rows]
     return Lists(lengths, others, np.concatenate(counts or [others], dtype=np.int32))
+
+
+def decode_counts(others: bytes, amounts: bytes) -> tuple[Array, Array]:
+    """One row of `pair_counts`. Its counts may be as narrow as one byte."""
+    ids = np.frombuffer(others, _ID)
+    return ids, np.frombuffer(amounts, _COUNT_OF_WIDTH[len(amounts) // len(ids)])
 
 
 def encode_lists(
@@ -118,9 +122,5 @@ def encode_array(array: Array) -> memoryview:
     return data.getbuffer()
 
 
-def decode_array(data: bytes) -> Array:
-    """A read-only view of the bytes. `np.load` would make a second copy of them."""
-    header = io.BytesIO(data)
-    np.lib.format.read_magic(header)
-    shape, _, dtype = np.lib.format.read_array_header_1_0(header)
-    return np.frombuffer(data, dtype, offset=header.tell()).reshape(shape)
+def decode_array(blob: sqlite3.Blob) -> Array:
+    return np.lib.format.read_array(blob)

@@ -19,6 +19,11 @@ _SOURCES = """
     AND EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id AND relation = ?)
 """
 _LISTS_KEPT = 8_000  # they take about 6 kB each
+_WIDE_LISTS_KEPT = 2_000
+
+
+def _widened(others: Array, amounts: Array) -> tuple[Array, Array]:
+    return others, amounts if amounts.itemsize > 2 else amounts.astype(np.int32)
 
 
 class Counts:
@@ -31,6 +36,7 @@ class Counts:
             "WHERE EXISTS (SELECT 1 FROM pair_counts WHERE source_id = id)"
         )
         self._summed = cached(_LISTS_KEPT, self._sum)
+        self.neighbours = cached(_WIDE_LISTS_KEPT, self._neighbours)
         self._pairs_query = cached(LARGE_ANSWERS, self._query_for)
 
     @cached_property
@@ -86,17 +92,16 @@ class Counts:
         steps = blobs.decode_affinities(rows[0][0], len(words))
         return words, amounts, steps / np.float32(blobs.AFFINITY_STEPS)
 
-    def neighbours(
+    def _neighbours(
         self, relation: int, word: int, general: bool = False
     ) -> tuple[Array, Array, float]:
         """The ids that a word has in one relation, their counts, and the word's own count."""
         total = self.figures.occurrences.item(word) if self.figures else 0.0
-        return *self._summed((relation,), word, general), total
+        return *_widened(*self._summed((relation,), word, general)), total
 
     def nearby(self, word: int, general: bool) -> tuple[Array, Array]:
         """The ids of the lemmas seen within three content words of a word, and their counts."""
-        found: tuple[Array, Array] = self._summed(NEARBY, word, general)
-        return found
+        return _widened(*self._summed(NEARBY, word, general))
 
     def lists(
         self, relations: Iterable[tuple[int, ...]], words: Array, general: Array
@@ -112,11 +117,16 @@ class Counts:
         return np.zeros(len(self.figures.row) if self.figures else 0, np.float32)
 
     def _sum(self, relations: tuple[int, ...], word: int, general: bool) -> tuple[Array, Array]:
-        """Sorted ids and their counts, with each corpus multiplied by its weight."""
+        """Sorted ids and their counts, with each corpus multiplied by its weight.
+
+        The counts may be as narrow as one byte, so convert them before any arithmetic.
+        """
         query, weights = self._pairs_query(relations, general)
         rows = self._reader.all(query, word)
+        if len(rows) == 1 and weights[rows[0][0]] == 1:
+            return blobs.decode_counts(rows[0][1], rows[0][2])
         lengths, others, amounts = blobs.decode_lists("pair_counts", rows)
-        if not rows or (len(rows) == 1 and weights[rows[0][0]] == 1):
+        if not rows:
             return others, amounts
         factors = np.array([weights[row[0]] for row in rows], np.float32)
         amounts = np.multiply(amounts, factors.repeat(lengths), dtype="f4")

@@ -90,8 +90,8 @@ def _rows(db: sqlite3.Connection) -> dict[str, int]:
 
 
 def _read(db: sqlite3.Connection, row: int) -> Array:
-    with db.blobopen("arrays", "data", row, readonly=True) as blob:  # SELECT would copy it twice
-        return blobs.decode_array(blob.read())
+    with db.blobopen("arrays", "data", row, readonly=True) as blob:  # SELECT would need two copies
+        return blobs.decode_array(blob)
 
 
 def read_stored(db: sqlite3.Connection, kind: type[Arrays]) -> Arrays:
