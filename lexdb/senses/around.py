@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.storage.blobs import VECTOR_LENGTH
 from lexdb.storage.codes import NEARBY
 from lexdb.storage.counts import Counts
 from lexdb.storage.figures import WordFigures
@@ -109,12 +108,6 @@ class Around:
         seen = seen.reshape(-1, COLUMNS)
         expected = figures.nearby_scale.take(own[:, None]) * figures.nearby_scale.take(self.rows)
         return np.asarray(np.log(np.maximum((seen + _SMOOTHING) / (expected + _SMOOTHING), 1)))
-
-    def cosines(self, runs: Runs, table: Array, rows: Array, length: int = VECTOR_LENGTH) -> Array:
-        """[entry, topic], where each use has a run of entries that are rows of a table."""
-        found = runs.products(table, rows, self.topics.transpose(0, 2, 1))
-        found *= 1 / length
-        return found
 
 
 def _bounds(asked: Sequence[Asked], words: dict[Passage, ContentWords]) -> Array:

@@ -1,6 +1,7 @@
 """From targets to their ranked senses."""
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -54,6 +55,12 @@ def _lemma(target: Target, given: str | None) -> str:
     return (given or target.written).replace("_", " ")
 
 
+def _undisputed(known: list[Known], explain: bool) -> list[RankedSense]:
+    """The sense of a word that has only one, if it has any."""
+    clues: list[str] | None = [] if explain else None
+    return [RankedSense(own.key, 1.0, own.label, own.definition, clues=clues) for own in known]
+
+
 class SenseRanker:
     """Needs a database that has figures, as every refreshed one does."""
 
@@ -81,14 +88,16 @@ class SenseRanker:
     def ranked(self, target: Target, sensed: Sensed, explain: bool = False) -> list[RankedSense]:
         """The likeliest first."""
         known, chances, choices, use = sensed
+        if len(known) < 2:
+            return _undisputed(known, explain)
         found = [
             RankedSense(sense.key, chance, sense.label, sense.definition)
-            for sense, chance in zip(known, rounded(chances), strict=bool(known))
+            for sense, chance in zip(known, rounded(chances), strict=True)
         ]
         if explain:
             text, starts, ends = target.text, target.passage.starts, target.passage.ends
-            telling = telling_tokens(self.chooser, choices, use, chances) if known[1:] else [[]]
-            for sense, tokens in zip(found, telling, strict=bool(known)):
+            telling = telling_tokens(self.chooser, choices, use, chances)
+            for sense, tokens in zip(found, telling, strict=True):
                 sense.clues = [text[starts[token] : ends[token]] for token in tokens]
         found.sort(key=attrgetter("probability"), reverse=True)
         return found
@@ -98,14 +107,16 @@ class SenseRanker:
     ) -> list[WordSenses]:
         """`lemma` is the one that the caller gave, if any."""
         asked = [(t, _lemma(t, lemma), NOUN if t.pos is None else t.pos) for t in targets]
-        wanted = [
-            i
-            for i, (target, *entry) in enumerate(asked)
-            if self._may_have_senses(target) and self.known.of(*entry)[1]
+        known = [
+            self.known.of(lemma, pos)[1] if self._may_have_senses(target) else []
+            for target, lemma, pos in asked
         ]
-        sensed = zip(wanted, self.sensed([asked[i] for i in wanted]), strict=True)
-        found = {i: self.ranked(targets[i], each, explain) for i, each in sensed}
-        return [self._answer(*each, found.get(i, [])) for i, each in enumerate(asked)]
+        sensed = iter(self.sensed(list(compress(asked, (len(own) > 1 for own in known)))))
+        found = (
+            self.ranked(target, next(sensed), explain) if own[1:] else _undisputed(own, explain)
+            for target, own in zip(targets, known, strict=True)
+        )
+        return [self._answer(*each, own) for each, own in zip(asked, found, strict=True)]
 
     def _may_have_senses(self, target: Target) -> bool:
         """A name has senses if a wordnet lists it, though it gets no substitutes."""

@@ -10,7 +10,7 @@ from lexdb.storage.grammar import SLOT_LENGTH, Grammar
 from lexdb.storage.profiles import LENGTH, SEEN, WORD_BITS
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array, row_dots
-from lexdb.support.runs import matches, sums_by
+from lexdb.support.runs import Runs, matches, sums_by
 
 # These were tuned on SemCor.
 # A clue is taken to have been seen this much more often with the senses at large: in the word's own
@@ -38,13 +38,7 @@ class Uses:
         self.around = around = settings.around
         self.weights = self.runs.spread(around.weights)
         # [sense, word]: the cosines with each nearby word, then with the near and the far topic.
-        width = figures.lsa.shape[1]
-        self.subject, self.company = (
-            around.cosines(
-                self.runs, self.senses[kind][:, :width].copy(), np.arange(self.runs.size), LENGTH
-            )
-            for kind in ("subject", "company")
-        )
+        self.subject, self.company = self._cosines().transpose(1, 0, 2)
         # Each arc, with each sense of its use.
         self._by_arc, self._arcs_senses = self.runs.take(settings.arcs.use)
 
@@ -56,6 +50,15 @@ class Uses:
         self._sizes = np.array([self.runs.shares(size + _FEWEST_CLUES) for size in sizes])
         self._weigh_clues()
         self.nearest = self._nearest()
+
+    def _cosines(self) -> Array:
+        topics, senses = self.around.topics, self.senses
+        _, columns, width = topics.shape
+        both = np.stack([senses["subject"][:, :width], senses["company"][:, :width]], 1, dtype="f4")
+        vectors, found = both.reshape(-1, width), np.empty((2 * len(both), columns), np.float32)
+        for own, of_use in zip(Runs(2 * self.runs.lengths).slices, topics.mT, strict=True):
+            vectors[own].dot(of_use, out=found[own])
+        return found.reshape(-1, 2, columns) / np.float32(LENGTH)
 
     def by_sense(self, senses: Array, values: Array) -> Array:
         return sums_by(senses, values, self.runs.size)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.senses.sentence import Settings
+from lexdb.storage.blobs import VECTOR_LENGTH
 from lexdb.storage.codes import BASE_TAG, NEARBY, TAGS_OF_POS, Pair
 from lexdb.substitution.blend.shortlist import Candidates
 from lexdb.support.arrays import Array
@@ -86,7 +87,8 @@ class InSentence:
         self.left = self._neighbour([t.left for t in targets], Pair.NEXT, self.first_tokens)
         self.right = self._neighbour([t.right for t in targets], Pair.PREVIOUS, last_tokens)
         # [candidate, word]: the cosines with each nearby word, then with the near and far topics.
-        self.cosines = self.around.cosines(runs, figures.lsa, figures.vector.take(rows))
+        self.cosines = runs.products(figures.lsa, figures.vector.take(rows), self.around.topics.mT)
+        self.cosines *= 1 / VECTOR_LENGTH
 
     def _neighbour(self, sides: list[list[str]], relation: int, ends: Array) -> Neighbour:
         vocabulary, figures, relations = self.vocabulary, self.figures, repeat((int(relation),))
