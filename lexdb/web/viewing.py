@@ -9,7 +9,6 @@ from copy import deepcopy
 from typing import Any
 
 from datasette import Forbidden
-from datasette.plugins import pm
 
 _KEPT_ANSWERS = 10_000  # set by eye
 _STEADY_PLUGINS = {"datasette.default_permissions", "lexdb.web.plugin"}
@@ -17,6 +16,8 @@ _STEADY_PLUGINS = {"datasette.default_permissions", "lexdb.web.plugin"}
 
 def _has_other_rules() -> bool:
     """Whether another plugin has a say in permissions, by itself or through metadata."""
+    from datasette.plugins import pm  # Importing it loads every plugin, and so this module.
+
     hooks = (pm.hook.permission_allowed, pm.hook.get_metadata)
     modules = {each.function.__module__ for hook in hooks for each in hook.get_hookimpls()}
     return not modules <= _STEADY_PLUGINS
