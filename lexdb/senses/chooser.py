@@ -16,7 +16,7 @@ from lexdb.senses.word import ONE_SENSE, Words
 from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.profiles import Profile
-from lexdb.storage.reader import Reader, cached
+from lexdb.storage.reader import Reader
 from lexdb.support.arrays import Array
 from lexdb.support.batched import Batched
 from lexdb.support.runs import Runs
@@ -73,13 +73,17 @@ class Chooser:
     ) -> None:
         self._figures, self._grammar, self.weights = figures, grammar, weights
         self._profile_of = profile_of or partial(stored_profile, vocabulary)
-        self._of_target = cached(_PROFILES_KEPT, self._profile_of)
+        self._of_targets = Batched(_PROFILES_KEPT, self._read_profiles)
         self._tied = Batched(_TIES_KEPT, self._read_ties)
         self.reader = SentenceReader(vocabulary, figures)
         self._own = OwnCorpora(vocabulary, figures)
 
+    def _read_profiles(self, entries: list[Entry]) -> list[Profile]:
+        kept = self._of_targets.kept
+        return [kept.get(entry) or self._profile_of(*entry) or ONE_SENSE for entry in entries]
+
     def _read_ties(self, entries: list[Entry]) -> list[Tied]:
-        words = Words([self._profile_of(*entry) or ONE_SENSE for entry in entries])
+        words = Words(self._read_profiles(entries))
         shares = words.tagged_shares()
         return [
             Tied(shares[own], profile.ties)
@@ -87,7 +91,7 @@ class Chooser:
         ]
 
     def choose(self, entries: Sequence[Entry], settings: Settings) -> Choices:
-        words = Words([self._of_target(*entry) or ONE_SENSE for entry in entries])
+        words = Words(self._of_targets(entries))
         uses = Uses(self._figures, self._grammar, words, settings)
         graphs = self._graphs(entries, settings)
         signals: dict[str, Array] = {}

@@ -13,10 +13,10 @@ class Batched(Generic[Key, Value]):
 
     def __init__(self, size: int, function: Callable[[list[Key]], Iterable[Value]]) -> None:
         self._size, self._function = size, function
-        self._kept: dict[Key, Value] = {}
+        self.kept: dict[Key, Value] = {}
 
     def __call__(self, keys: Sequence[Key]) -> list[Value]:
-        kept, missing = self._kept, []
+        kept, missing = self.kept, []
         for key in dict.fromkeys(keys):
             if key in kept:
                 kept[key] = kept.pop(key)
