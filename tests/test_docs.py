@@ -61,12 +61,14 @@ def test_recipes_find_something(block, starter):
     assert query(starter, block, {})[1]
 
 
-@pytest.mark.parametrize("page", ["python.md", "grammar.md", "senses.md"])
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```pycon" in page.read_text(encoding="utf-8")],
+    ids=lambda page: page.stem,
+)
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(
-        str(ROOT / "docs" / page), module_relative=False, encoding="utf-8"
-    )
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
 
@@ -106,7 +108,24 @@ def test_the_source_paths_that_are_named_exist():
             assert (ROOT / path).exists(), f"{page.name}: {path}"
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file that each of a page's own links leads to, and the heading there, if any."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    return [((page.parent / path if path else page).resolve(), anchor) for path, anchor in found]
+
+
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for target, anchor in links(page):
+            assert target.exists(), f"{page.name}: {target.name}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {target.name}#{anchor}"
+
+
+def test_the_readme_links_to_every_page():
+    readme, *manual = PAGES
+    assert {page.resolve() for page in manual} <= {target for target, _ in links(readme)}
