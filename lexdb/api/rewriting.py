@@ -2,17 +2,12 @@
 
 import io
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice
 from lexdb.records import Rewriting
 from lexdb.substitution.options import THRESHOLD, Spelling
 from lexdb.text.markup.formats import Format
-
-if TYPE_CHECKING:
-    from lexdb.substitution.rewriting.editor import Editor
 
 
 class RewritingQueries(BaseLexicon):
@@ -81,7 +76,7 @@ class RewritingQueries(BaseLexicon):
         spelling: Spelling = "auto",
         format: Format = "markdown",
     ) -> Iterator[Rewriting]:
-        """Rewrite a stream of any length, yielding each piece as soon as it is done.
+        """Rewrite a stream of any length, yielding each piece before waiting for more.
 
         Args:
             lines: The lines of the text, with their line endings, as an open file gives them.
@@ -106,10 +101,4 @@ class RewritingQueries(BaseLexicon):
             spelling=spelling,
             format=format,
         )
-        return rewriter.rewrite(self._editor, lines, seed, variant)
-
-    @contextmanager
-    def _editor(self, text: str) -> Iterator["Editor"]:
-        """Hold the database for one piece of a stream, so that other threads can ask in between."""
-        with self._session(text) as engine:
-            yield engine.editor
+        return rewriter.rewrite(self._session, lines, seed, variant)

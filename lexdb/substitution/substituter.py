@@ -125,14 +125,15 @@ class Substituter:
         return ranked
 
     def _offered_each(
-        self, targets: Sequence[Target], options: Options
+        self, targets: Sequence[Target], options: Options, scores: Sequence[Scored] = ()
     ) -> list[tuple[_Ranked | None, Iterator[Offer]]]:
         answers: list[tuple[_Ranked | None, Iterator[Offer]]] = [(None, iter(()))] * len(targets)
         if self.vocabulary.counts.figures is None:
             return answers
         read = {i: t for i, t in enumerate(targets) if not t.refusal and t.pos is not None}
         if options.method == "blend":
-            scored = zip(read.values(), self.blended([*read.values()], options.sense), strict=True)
+            blended = scores or self.blended([*read.values()], options.sense)
+            scored = zip(read.values(), blended, strict=True)
             rankings = (self._by_blend(target, options, each) for target, each in scored)
         else:
             rankings = (self._by_paper(target, options) for target in read.values())
@@ -158,10 +159,13 @@ class Substituter:
         return [_Ordered(at[own], ids[own], chances[own], ranks[own]) for own in kept.slices]
 
     def offers_each(
-        self, targets: Sequence[Target], options: Options
+        self, targets: Sequence[Target], options: Options, scores: Sequence[Scored] = ()
     ) -> list[tuple[Scored | None, Iterator[Offer]]]:
-        """For each target, its scores by `blend` and the substitutes that fit, best first."""
-        found = self._offered_each(targets, options)
+        """For each target, its scores by `blend` and the substitutes that fit, best first.
+
+        A caller that already has the scores of all the targets gives them.
+        """
+        found = self._offered_each(targets, options, scores)
         return [(ranked.scored if ranked else None, offers) for ranked, offers in found]
 
     def substitute(self, target: Target, options: Options) -> Substitution:

@@ -48,19 +48,21 @@ class Passages:
     def __init__(self, analyse: Callable[[Sequence[str]], list[Sentence]]) -> None:
         self._analyse = analyse
         self._read = lru_cache(_PASSAGES_KEPT)(self._read_one)
-        self._read_ahead: dict[str, Sentence] = {}
+        self._read_ahead: dict[str, Passage] = {}
 
     def _read_one(self, piece: str, offset: int) -> Passage:
-        found = self._read_ahead.get(piece)
-        return Passage(self._analyse([piece])[0] if found is None else found, offset)
+        return Passage(self._analyse([piece])[0], offset)
 
     def read_ahead(self, texts: Sequence[str]) -> None:
         """Analyse some texts together, and keep the analyses until the next call."""
         short = [text for text in dict.fromkeys(texts) if len(text) <= _STRIDE]
-        self._read_ahead = dict(zip(short, self._analyse(short), strict=True)) if short else {}
+        found = self._analyse(short) if short else []
+        self._read_ahead = {text: Passage(own, 0) for text, own in zip(short, found, strict=True)}
 
     def around(self, text: str, at: int) -> Passage:
         """The passage that has the character at an offset, and its context."""
+        if len(text) <= _STRIDE and (found := self._read_ahead.get(text)):
+            return found
         stretch = at - at % _STRIDE
         offset = max(stretch - _MARGIN, 0)
         return self._read(text[offset : stretch + _STRIDE + _MARGIN], offset)

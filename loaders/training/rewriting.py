@@ -34,7 +34,7 @@ class Judged(NamedTuple):
 
 
 def _judged(item: str, change: Change, accepted: float | None) -> Judged:
-    return Judged(item, signals.SIGNALS.compute(change), accepted, vetoes.veto(change))
+    return Judged(item, signals.values_of(change), accepted, vetoes.veto(change))
 
 
 def swords_edits(editor: Editor, path: Path) -> Iterator[Judged]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexdb.storage.codes import BASE_TAG, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, FIRST_LINK
 from lexdb.substitution.blend.scoring import Scored
+from lexdb.substitution.rewriting.listed import rarity
 from lexdb.substitution.rewriting.words import WordFacts
 from lexdb.substitution.substituter import Offer
 from lexdb.support.arrays import Array, softmax
@@ -15,7 +16,6 @@ from lexdb.text.target import Target
 
 _SMOOTHING = 1.0  # is added to the seen and the expected count of a pair; tuned
 _LEAST_CHANCE = 0.02  # of a sense that is worth looking up
-_FEW_USES = 2  # are added to those of each word, so that a tiny corpus says little of rarity
 _PADDING = 50  # uses that are added to those of each word, so that a rare pair says little
 
 
@@ -44,21 +44,14 @@ class Losses(NamedTuple):
     arcs: list[float]
 
 
-class Ties(NamedTuple):
-    """The chance that the word has a sense that a wordnet ties to the substitute in each way."""
-
-    same: float
-    sibling: float  # they have only a broader class in common
-
-
 class Place:
     """What is the same for each of a target's substitutes."""
 
     def __init__(self, facts: WordFacts, target: Target, scored: Scored) -> None:
         assert target.pos is not None
         self.facts, self.target, self.scored, self.pos = facts, target, scored, target.pos
-        self.setting, self.row = scored.sensed.setting, scored.shortlist.target
-        self.shares, self.form = softmax(scored.totals), target.passage.forms[target.index]
+        self.row, self.form = scored.shortlist.target, target.passage.forms[target.index]
+        self.arcs = scored.sensed.choices.uses.settings.arcs_by_use[scored.sensed.use]
         self.beside_content = [
             bool(side and facts.vocabulary.lemma_of(side[0]))
             for side in (target.left, target.right)
@@ -78,6 +71,12 @@ class Place:
         return sensed.chances[: len(sensed.known)]
 
     @cached_property
+    def synsets(self) -> list[tuple[int, float]]:
+        """The synset of each sense that has one, with the chance of that sense."""
+        senses = zip(self.scored.sensed.known, self.senses.tolist(), strict=True)
+        return [(sense.synset, chance) for sense, chance in senses if sense.synset]
+
+    @cached_property
     def bonds(self) -> Bonds:
         forms, tokens = self.target.passage.forms, self.target.tokens
         ends = (self.facts.vocabulary.id_of(forms[at]) for at in (tokens[0], tokens[-1]))
@@ -92,7 +91,7 @@ class Place:
                 self._beside(target.left, Pair.NEXT, first),
                 self._beside(target.right, Pair.PREVIOUS, last),
             ),
-            [self._arc(arc.link, arc.word, word, uses) for arc in self.setting.arcs],
+            [self._arc(arc.link, arc.word, word, uses) for arc in self.arcs],
         )
 
     def _beside(self, tokens: list[str], relation: Pair, form: int) -> Bond:
@@ -116,7 +115,7 @@ class Place:
     @cached_property
     def corpora(self) -> Array:
         """How much its sentence is like each corpus, by the words around it. They add up to 1."""
-        words = self.facts.figures.word[self.setting.around.rows].tolist()
+        words = self.facts.figures.word[self.scored.sensed.setting.around.rows].tolist()
         total = sum(map(self.facts.register, words), self.facts.register(self.target.word))
         return softmax(total / math.sqrt(len(words) + 1)) if len(total) else total
 
@@ -145,15 +144,22 @@ class Change:
         return Losses(words, [loss for loss, is_content in sides if not is_content], arcs)
 
     @cached_property
-    def ties(self) -> Ties:
-        facts, theirs = self.facts, self.facts.synsets(self.word, self.pos)
-        same = sibling = 0.0
-        for sense, chance in zip(self.place.scored.sensed.known, self.place.senses, strict=True):
-            if sense.synset in theirs:
-                same += float(chance)
-            elif sense.synset and chance >= _LEAST_CHANCE:
-                sibling += float(chance) * facts.are_siblings(sense.synset, theirs)
-        return Ties(same, sibling)
+    def same_sense(self) -> float:
+        """The chance that the word has a sense whose synset has the substitute."""
+        theirs = self.facts.synsets(self.word, self.pos)
+        return sum(chance for synset, chance in self.place.synsets if synset in theirs)
+
+    @property
+    def sibling_sense(self) -> float:
+        """The chance that it has a sense that shares only a broader class with the substitute."""
+        theirs = self.facts.synsets(self.word, self.pos)
+        return sum(
+            chance
+            for synset, chance in self.place.synsets
+            if chance >= _LEAST_CHANCE
+            and synset not in theirs
+            and self.facts.are_siblings(synset, theirs)
+        )
 
     @cached_property
     def coordination(self) -> float:
@@ -164,10 +170,9 @@ class Change:
         return 1000 * seen / math.sqrt(float(uses[0]) * float(uses[1]))
 
     @property
-    def rarity(self) -> float:
-        """The logarithm of how many times as rare as the word the substitute is."""
-        own, new = self.figures.frequency[[self.place.row, self.row], self.pos] + _FEW_USES
-        return math.log(own / new)
+    def rarity(self) -> Array:
+        frequency = self.figures.frequency
+        return rarity(frequency[self.place.row, self.pos], frequency[self.row, self.pos])
 
     @cached_property
     def register_lost(self) -> float:
@@ -181,8 +186,3 @@ class Change:
             return 1.0
         chances = self.place.scored.chances[:, self.at]
         return float(self.place.senses @ chances / chances.max())
-
-    @property
-    def company(self) -> float:
-        """The pointwise mutual information of the two words, where they stand near each other."""
-        return float(self.place.scored.signal("company.target")[self.at])

@@ -3,12 +3,11 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from lexdb.records import Edit
 
-_DRAWS = 12  # the tries for each version that is wanted; fewer miss some of a short text's
 _THINNING = 4  # how quickly edits become fewer as their confidence rises; measured on running text
 _LEEWAY = 0.6  # how far the seed may move the line between the edits made and the rest; set by eye
 
@@ -43,19 +42,14 @@ def compatible(proposals: Iterable[Proposal]) -> list[Edit]:
     return sorted((p.edit for some in taken.values() for p in some), key=lambda edit: edit.start)
 
 
-def surest(
-    words: Iterable[Choices], rate: float, threshold: float, chance: random.Random
-) -> Iterator[Choices]:
-    """About the share `rate` of some words, chiefly those whose best edits are the surest.
+def raised_threshold(threshold: float, rate: float, chance: random.Random) -> float:
+    """A threshold for one word, which about the share `rate` of the edits pass, chiefly the surest.
 
     A stream cannot be sorted, so an edit's place among all the edits is told from its confidence.
     """
     leeway = _LEEWAY * min(rate, 1 - rate)
-    for own in words:
-        above = (own[0].edit.confidence - threshold) / (1 - threshold + 1e-9)
-        surer = math.exp(-_THINNING * max(above, 1e-9))  # the share of the edits that are surer
-        if surer < chance.uniform(rate - leeway, rate + leeway):
-            yield own
+    passing = chance.uniform(rate - leeway, rate + leeway)
+    return threshold - (1 - threshold) * math.log(passing) / _THINNING if passing else 1
 
 
 def chosen(words: Iterable[Choices], chance: random.Random | None) -> list[Edit]:
@@ -66,19 +60,11 @@ def chosen(words: Iterable[Choices], chance: random.Random | None) -> list[Edit]
     )
 
 
-def drawn(
-    words: Sequence[Choices], rate: float, count: int, chance: random.Random
-) -> Iterator[list[Edit]]:
-    """Enough sets of edits to find `count` distinct ones in. The first has the best substitutes."""
-    for draw in range(_DRAWS * count if words and rate else 0):
-        some = [own for own in words if chance.random() < rate] or [chance.choice(words)]
-        yield chosen(some, chance if draw else None)
-
-
-def applied(text: str, edits: list[Edit]) -> str:
+def applied(text: str, edits: list[Edit], offset: int = 0) -> str:
+    """`offset` is where the text stands in the one that the edits were made for."""
     parts: list[str] = []
     position = 0
     for edit in edits:
-        parts += text[position : edit.start], edit.replacement
-        position = edit.end
+        parts += text[position : edit.start - offset], edit.replacement
+        position = edit.end - offset
     return "".join(parts) + text[position:]

@@ -2,26 +2,34 @@
 
 import io
 import random
-import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from typing import Protocol, TypeVar
 
 from lexdb.errors import QueryError
 from lexdb.limits import check_choice
-from lexdb.records import Edit, Rewriting
+from lexdb.records import Rewriting
 from lexdb.substitution.options import THRESHOLD, Options, Spelling
-from lexdb.substitution.reading import analyse
-from lexdb.substitution.rewriting.change import Change
 from lexdb.substitution.rewriting.editor import Editor
-from lexdb.substitution.rewriting.proposals import Choices, Proposal, applied, chosen, drawn, surest
+from lexdb.substitution.rewriting.paragraphs import Paragraph, Word, choices_each, promising_words
+from lexdb.substitution.rewriting.proposals import Choices, applied, chosen, raised_threshold
+from lexdb.substitution.rewriting.signals import log_odds_of
+from lexdb.substitution.rewriting.versions import drawing, drawn_together
 from lexdb.text import markup
-from lexdb.text.markup import Format, Piece, Prose
-from lexdb.text.target import Target
+from lexdb.text.markup import Format, Piece
 
-_AT_ONCE = 64  # the words that are scored together; set by timing
-_SURROGATE = re.compile("[\ud800-\udfff]")  # a Python string may hold these, but SQLite may not
+_AT_ONCE = 50_000  # the characters that are judged together; set by timing
+
+Item = TypeVar("Item")
+
+
+class Engine(Protocol):
+    @property
+    def editor(self) -> Editor: ...
 
 
 @dataclass(frozen=True)
@@ -43,128 +51,84 @@ class Rewriter:
 
     def rewrite(
         self,
-        borrow: Callable[[str], AbstractContextManager[Editor]],
+        session_for: Callable[[str], AbstractContextManager[Engine]],
         lines: Iterable[str],
         seed: int,
         variant: int,
     ) -> Iterator[Rewriting]:
-        """`borrow` lends the editor for one piece. Spelling follows the text read so far."""
-        chance, offset, votes = random.Random(f"{seed} {variant}"), 0, 0
-        for piece in markup.pieces(lines, self.format):
-            edits = []
-            if piece.prose:
-                with borrow(text := " ".join(prose.text for prose in piece.prose)) as editor:
-                    votes += editor.substituter.offerer.speller.votes(text)
-                    _read_ahead(editor, [piece])
-                    edits = self._edits(editor, piece, votes, chance, is_first=not variant)
-            moved = [replace(e, start=e.start + offset, end=e.end + offset) for e in edits]
-            yield Rewriting(applied(piece.source, edits), moved)
-            offset += len(piece.source)
+        """The first version has the surest edits and the best substitutes. The others are drawn.
 
-    def _edits(
-        self, editor: Editor, piece: Piece, votes: int, chance: random.Random, *, is_first: bool
-    ) -> list[Edit]:
-        """The first version has the surest edits and the best substitutes. The others are drawn."""
-        if is_first:
-            words = self._choices(editor, piece, 0, votes, lambda: self.rate > 0)
-            return chosen(surest(words, self.rate, self.threshold, chance), None)
-        words = self._choices(editor, piece, 0, votes, lambda: chance.random() < self.rate)
-        return chosen(list(words), chance)
+        Spelling follows the text read so far. A session is held for only a few pieces at a time,
+        so that other threads can ask in between.
+        """
+        of_words, of_edits = (random.Random(f"{seed} {variant} {use}") for use in range(2))
+        draw = partial(self._draw_any if variant else self._draw_surest, of_words)
+        offset = votes = 0
+        pieces, is_at_hand = markup.pieces(lines, self.format), partial(markup.is_at_hand, lines)
+        for batch in _in_batches(pieces, lambda piece: len(piece.source), is_at_hand):
+            placed = []
+            for piece in batch:
+                placed.append((offset, piece, " ".join(prose.text for prose in piece.prose)))
+                offset += len(piece.source)
+            found: defaultdict[int, list[Choices]] = defaultdict(list)
+            with_prose = (each for each in placed if each[1].prose)
+            for session, some in groupby(with_prose, lambda each: session_for(each[2])):
+                with session as engine:
+                    editor, paragraphs = engine.editor, []
+                    for start, piece, text in some:
+                        votes += editor.substituter.offerer.speller.votes(text)
+                        paragraphs += self._paragraphs(piece, start, votes)
+                    words = list(promising_words(editor, paragraphs, self.keep, self.simpler, draw))
+                    for word, own in zip(words, choices_each(editor, words), strict=True):
+                        found[word.paragraph.offset] += [own] if own else []
+            for start, piece, _ in placed:
+                edits = chosen(found[start], of_edits if variant else None) if piece.prose else []
+                yield Rewriting(applied(piece.source, edits, start), edits)
+
+    def _draw_surest(self, chance: random.Random) -> float | None:
+        threshold = raised_threshold(self.threshold, self.rate, chance)
+        return log_odds_of(threshold) if threshold < 1 else None
+
+    def _draw_any(self, chance: random.Random) -> float | None:
+        return log_odds_of(self.threshold) if chance.random() < self.rate else None
+
+    def _paragraphs(self, piece: Piece, offset: int, votes: int) -> list[Paragraph]:
+        followed: Spelling = "uk" if votes > 0 else "us"
+        spelling = followed if self.spelling == "auto" else self.spelling
+        options = Options(spelling=spelling, simpler=self.simpler)
+        return [Paragraph(own, offset, i, self.keep, options) for i, own in enumerate(piece.prose)]
 
     def varied(
         self, editor: Editor, texts: Sequence[str], count: int, seeds: Sequence[str]
     ) -> list[list[str]]:
         """For each text, up to `count` versions that differ from it and from each other."""
-        parsed = [list(markup.pieces(io.StringIO(text, newline=""), self.format)) for text in texts]
-        _read_ahead(editor, [piece for pieces in parsed for piece in pieces])
-        found = []
-        for text, pieces, seed in zip(texts, parsed, seeds, strict=True):
+        words: list[list[Word]] = [[] for _ in texts]
+        words_of: dict[Paragraph, list[Word]] = {}  # each paragraph has the list of its text
+        for text, own in zip(texts, words, strict=True):
             votes, offset = editor.substituter.offerer.speller.votes(text), 0
-            words: list[Choices] = []
-            for piece in pieces:
-                words += self._choices(editor, piece, offset, votes, lambda: True)
+            for piece in markup.pieces(io.StringIO(text, newline=""), self.format):
+                words_of |= dict.fromkeys(self._paragraphs(piece, offset, votes), own)
                 offset += len(piece.source)
-            versions: dict[str, None] = {}
-            for edits in drawn(words, self.rate, count, random.Random(seed)):
-                versions[applied(text, edits)] = None
-                if len(versions) == count:
-                    break
-            found.append(list(versions))
-        return found
-
-    def _choices(
-        self, editor: Editor, piece: Piece, offset: int, votes: int, is_tried: Callable[[], bool]
-    ) -> Iterator[Choices]:
-        """The edits that each word could take, in a text where the piece is at `offset`."""
-        followed: Spelling = "uk" if votes > 0 else "us"
-        spelling = followed if self.spelling == "auto" else self.spelling
-        options = Options(spelling=spelling, simpler=self.simpler)
-        kept = {editor.vocabulary.form(phrase) for phrase in self.keep}
-        for number, prose in enumerate(piece.prose):
-            locked = self._locked(prose)
-            targets = (t for t in _targets(editor, prose, locked, is_tried) if t.lemma not in kept)
-            while some := list(islice(targets, _AT_ONCE)):
-                for judged in editor.judged_each(some, options, self.threshold):
-                    own = [
-                        _proposal(
-                            change, _edit(piece, offset, placed, confidence), (offset, number)
-                        )
-                        for change, confidence in judged
-                        if (placed := _placed(prose, locked, change))
-                    ]
-                    if own:
-                        yield own
-
-    def _locked(self, prose: Prose) -> bytearray:
-        """1 for each character that its markup or the caller keeps."""
-        locked = bytearray(prose.locked)
-        for phrase in filter(str.strip, self.keep):
-            pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, phrase.split())) + r"(?!\w)"
-            for match in re.finditer(pattern, prose.text, re.I):
-                locked[match.start() : match.end()] = b"\1" * len(match[0])
-        return locked
+        needed = log_odds_of(self.threshold)
+        for batch in _in_batches(words_of, lambda paragraph: len(paragraph.text)):
+            for word in promising_words(editor, batch, self.keep, self.simpler, lambda: needed):
+                words_of[word.paragraph].append(word)
+        given = zip(texts, words, seeds, strict=True)
+        return drawn_together(editor, [drawing(t, w, self.rate, count, s) for t, w, s in given])
 
 
-def _readable(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)
-
-
-def _read_ahead(editor: Editor, pieces: Sequence[Piece]) -> None:
-    texts = [_readable(prose.text) for piece in pieces for prose in piece.prose]
-    editor.vocabulary.language.passages.read_ahead(texts)
-
-
-def _targets(
-    editor: Editor, prose: Prose, locked: bytearray, is_tried: Callable[[], bool]
-) -> Iterator[Target]:
-    vocabulary, text = editor.vocabulary, _readable(prose.text)
-    for start, end in vocabulary.language.passages.content_spans(text):
-        if is_tried() and not any(locked[start:end]):
-            yield analyse(vocabulary, text, start, end)
-
-
-def _placed(prose: Prose, locked: bytearray, change: Change) -> tuple[int, int, str] | None:
-    found = change.offer.substitute
-    if any(locked[found.start : found.end]):
-        return None
-    return prose.placed(found.start, found.end, found.replacement)
-
-
-def _edit(piece: Piece, offset: int, placed: tuple[int, int, str], confidence: float) -> Edit:
-    start, end, replacement = placed
-    original = piece.source[start:end]
-    return Edit(offset + start, offset + end, original, replacement, round(confidence, 4))
-
-
-def _proposal(change: Change, edit: Edit, stretch: tuple[int, int]) -> Proposal:
-    passage, found, place = change.target.passage, change.offer.substitute, change.place
-    own = passage.overlapping(found.start, found.end)
-    beside = (at for at in (own.start - 1, own.stop) if at in place.tokens)
-    relied_on = (*beside, *(arc.token for arc in place.setting.arcs))
-    return Proposal(
-        edit,
-        change.word,
-        (*stretch, passage.starts[place.tokens.start]),
-        frozenset(passage.starts[at] for at in own),
-        frozenset(passage.starts[at] for at in relied_on),
-    )
+def _in_batches(
+    items: Iterable[Item],
+    characters: Callable[[Item], int],
+    is_at_hand: Callable[[], bool] = lambda: True,
+) -> Iterator[list[Item]]:
+    """A batch ends early if the next item would have to be waited for."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += characters(item)
+        if size >= _AT_ONCE or not is_at_hand():
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,9 +1,14 @@
 """The edits that are never made, whatever their confidence. Each function is one reason."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 from lexdb.storage.grammar_codes import Complement, Relation
 from lexdb.substitution.reading import analyse
-from lexdb.substitution.rewriting.change import Change, Place
+from lexdb.substitution.rewriting.change import Change
+from lexdb.support.arrays import Array
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
@@ -33,8 +38,9 @@ def meant_exactly(vocabulary: Vocabulary, target: Target) -> bool:
     return not vocabulary.language.exact.isdisjoint((target.lemma, target.written.lower()))
 
 
-def in_label(place: Place) -> bool:
+def in_label(change: Change) -> bool:
     """A greeting, a closing or a caption is too short to show a sense, and is often a formula."""
+    place = change.place
     tags = place.target.passage.tags[place.tokens.start : place.tokens.stop]
     words = sum(tag != WordClass.PUNCT for tag in tags)
     is_sentence = place.target.passage.forms[place.tokens[-1]] in ".!?。"
@@ -66,14 +72,14 @@ def in_compound(vocabulary: Vocabulary, target: Target) -> bool:
     )
 
 
-def is_jargon(place: Place) -> bool:
+def is_jargon(change: Change) -> bool:
     """A noun that this kind of text uses far more than others do has its own meaning there."""
-    return place.pos == NOUN and place.typical > _JARGON
+    return change.pos == NOUN and change.place.typical > _JARGON
 
 
-def in_listed_phrase(place: Place) -> bool:
+def in_listed_phrase(change: Change) -> bool:
     """Whether a dictionary lists the word together with its neighbours."""
-    target, vocabulary = place.target, place.facts.vocabulary
+    place, target, vocabulary = change.place, change.target, change.facts.vocabulary
     forms, own = target.passage.forms, target.tokens
     spans = (
         forms[start:stop]
@@ -87,8 +93,9 @@ def in_listed_phrase(place: Place) -> bool:
     )
 
 
-def in_set_phrase(place: Place) -> bool:
+def in_set_phrase(change: Change) -> bool:
     """Whether the word and the content word beside it seldom go without each other."""
+    place = change.place
     own = place.facts.figures.occurrences[place.facts.vocabulary.id_of(place.form)]
     return any(
         is_content and bond.seen >= max(_LEAST_SEEN, _SET_PHRASE * (bond.theirs + own) / 2)
@@ -107,7 +114,7 @@ def weaker_collocation(change: Change) -> bool:
 
 def sibling(change: Change) -> bool:
     """Two things of one kind are used alike, and are listed together, but are not the same."""
-    return change.ties.sibling > 0.5 or change.coordination > _COORDINATED
+    return change.sibling_sense > 0.5 or change.coordination > _COORDINATED
 
 
 def other_polarity(change: Change) -> bool:
@@ -128,7 +135,7 @@ def other_degree(change: Change) -> bool:
     facts, words = change.facts, (change.word, change.target.word)
     if change.pos == ADVERB:
         return change.offer.substitute.lemma in facts.vocabulary.language.exact
-    if change.pos == NOUN or change.ties.same > 0.5:
+    if change.pos == NOUN or change.same_sense > 0.5:
         return False
     new, own = map(facts.opposites, words)
     if change.pos == VERB:
@@ -138,11 +145,16 @@ def other_degree(change: Change) -> bool:
     return abs(facts.graded(words[0]) - facts.graded(words[1])) > _OTHER_DEGREE
 
 
-def other_register(change: Change) -> bool:
+def too_rare(rarity: Array, is_own_term: Array | bool) -> Array:
     """The user's own terms are believed, however rare they are in the corpora."""
-    if change.facts.vocabulary.is_own_term(change.target.word):
-        return False
-    return change.rarity > _RARER or change.register_lost > _OTHER_REGISTER
+    return np.asarray((rarity > _RARER) & np.logical_not(is_own_term))
+
+
+def other_register(change: Change) -> bool:
+    is_own = change.facts.is_own_term(change.target.word)
+    return bool(too_rare(change.rarity, is_own)) or (
+        not is_own and change.register_lost > _OTHER_REGISTER
+    )
 
 
 def repeats_a_word(change: Change) -> bool:
@@ -151,43 +163,67 @@ def repeats_a_word(change: Change) -> bool:
     return any(sentence.lemma(at).partition(" ")[0] == first for at in change.place.tokens)
 
 
-def reads_otherwise(change: Change) -> bool:
-    """Whether the word would have another form or frame in the edited sentence."""
+def changes_what_follows(change: Change) -> bool:
+    return change.offer.substitute.end != change.target.end
+
+
+def _edited(change: Change) -> tuple[str, int, int] | None:
+    """The edited sentence and the substitute's span there, if it is one word for one word."""
     target, found, tokens = change.target, change.offer.substitute, change.place.tokens
-    if found.end != target.end:
-        return True  # what follows the word had to change
     if found.start != target.start or " " in found.replacement:
-        return False
+        return None
     passage = target.passage
     before = target.text[passage.starts[tokens.start] : found.start]
     text = before + found.replacement + target.text[found.end : passage.ends[tokens[-1]]]
-    new = analyse(change.facts.vocabulary, text, len(before), len(before + found.replacement))
+    return text, len(before), len(before + found.replacement)
+
+
+def reads_otherwise(change: Change) -> bool:
+    """Whether the word would have another form or frame in the edited sentence."""
+    if not (edited := _edited(change)):
+        return False
+    target, new = change.target, analyse(change.facts.vocabulary, *edited)
     return (new.word, new.tag, new.complement) != (change.word, target.tag, target.complement)
 
 
-# In each list, the cheapest come first. Those of a target need no scores.
+# Those of a target need no scores. The early ones are quick, and are tried before the costly
+# signals. In each list, the cheapest come first.
 _OF_TARGET = (meant_exactly, may_be_name, is_linking, in_compound)
-_OF_PLACE = (in_label, is_jargon, in_set_phrase, in_listed_phrase)
-_OF_CHANGE = (
-    unsure_sense,
+_EARLY = (in_label, in_set_phrase, changes_what_follows, other_degree, other_polarity, unsure_sense)
+_LATE = (
     weaker_collocation,
-    sibling,
     other_register,
-    other_polarity,
-    other_degree,
+    is_jargon,
+    sibling,
     repeats_a_word,
-    reads_otherwise,
+    in_listed_phrase,
 )
 
 
-def veto_of_target(vocabulary: Vocabulary, target: Target) -> str | None:
+def _veto_of_target(vocabulary: Vocabulary, target: Target) -> str | None:
     return next((reason.__name__ for reason in _OF_TARGET if reason(vocabulary, target)), None)
+
+
+def is_ruled_out(vocabulary: Vocabulary, target: Target) -> bool:
+    return is_unreadable(target) or bool(_veto_of_target(vocabulary, target))
+
+
+def early_veto(change: Change) -> str | None:
+    return next((reason.__name__ for reason in _EARLY if reason(change)), None)
+
+
+def late_vetoes(changes: Sequence[Change]) -> list[str | None]:
+    """The edited sentences of those that have no other veto are analysed together."""
+    found = [next((each.__name__ for each in _LATE if each(change)), None) for change in changes]
+    if free := {at: change for at, change in enumerate(changes) if not found[at]}:
+        texts = [edited[0] for edited in map(_edited, free.values()) if edited]
+        changes[0].facts.vocabulary.language.passages.read_ahead(texts)
+    for at, change in free.items():
+        found[at] = reads_otherwise.__name__ if reads_otherwise(change) else None
+    return found
 
 
 def veto(change: Change) -> str | None:
     """The name of the first reason not to make an edit."""
-    return (
-        veto_of_target(change.facts.vocabulary, change.target)
-        or next((reason.__name__ for reason in _OF_PLACE if reason(change.place)), None)
-        or next((reason.__name__ for reason in _OF_CHANGE if reason(change)), None)
-    )
+    of_target = _veto_of_target(change.facts.vocabulary, change.target)
+    return of_target or early_veto(change) or late_vetoes([change])[0]

@@ -15,6 +15,7 @@ from lexdb.text.vocabulary import Vocabulary
 _SYNSETS = """
     SELECT synset_id FROM senses JOIN synsets ON id = synset_id WHERE word_id = ? AND pos = ?
 """
+_MATES = f"SELECT word_id FROM senses WHERE synset_id IN ({_SYNSETS})"
 _BROADER = f"""
     SELECT target_id FROM synset_links WHERE synset_id = ? AND relation = {Link.HYPERNYM.value}
 """
@@ -34,29 +35,32 @@ _NEGATED = f"""
 """
 # These were set by eye.
 _SMOOTHING = 5  # occurrences that are added to a word's count in each corpus
-_UNLISTED = -3.0  # the prior sum of a word that is not on a shortlist
+UNLISTED = -3.0  # the prior sum of a word that is not on a shortlist
 _USUAL_GRADING, _PADDING = 0.01, 100  # a word is taken to have this many more uses, of this rate
 
 
 class WordFacts:
     def __init__(self, vocabulary: Vocabulary, scorer: Scorer) -> None:
-        self.vocabulary, self._scorer, self.figures = vocabulary, scorer, scorer.figures
+        self.vocabulary, self.figures = vocabulary, scorer.figures
+        self.shortlists = scorer.stored_shortlists
         self.synsets = cached(LARGE_ANSWERS, partial(self._ids, _SYNSETS))
         self._broader = cached(LARGE_ANSWERS, partial(self._ids, _BROADER))
         self.opposites = cached(LARGE_ANSWERS, partial(self._ids, _OPPOSITES))
         self.register = cached(LARGE_ANSWERS, self._register)
+        self.is_own_term = cached(SMALL_ANSWERS, vocabulary.is_own_term)
         self.prior = cached(SMALL_ANSWERS, self._prior)
 
     def _ids(self, query: str, *parameters: int) -> frozenset[int]:
         return frozenset(number for (number,) in self.vocabulary.all(query, *parameters))
 
+    def mates(self, word: int, pos: int) -> frozenset[int]:
+        """The words that share a synset with a word."""
+        return self._ids(_MATES, word, pos)
+
     def are_siblings(self, synset: int, others: frozenset[int]) -> bool:
         """Whether a synset shares a class with some other, and is no class or kind of any."""
         own, theirs = self._broader(synset), frozenset().union(*map(self._broader, others))
         return own.isdisjoint(others) and synset not in theirs and not own.isdisjoint(theirs)
-
-    def log_frequency(self, row: int, pos: int) -> float:
-        return math.log1p(self.figures.frequency.item(row, pos) * self.figures.per_100m)
 
     @cached_property
     def _polar_axis(self) -> Array:
@@ -102,10 +106,10 @@ class WordFacts:
 
     def _prior(self, word: int, other: int, pos: int) -> float:
         """The sum that `blend` gives one word as a substitute for another, with no sentence."""
-        if not (shortlist := self._scorer.stored_shortlists([(word, pos)])[0]):
-            return _UNLISTED
-        above = look_up(shortlist.words, shortlist.prior - _UNLISTED, np.array([other]))
-        return _UNLISTED + max(float(above[0]), 0)
+        if not (shortlist := self.shortlists([(word, pos)])[0]):
+            return UNLISTED
+        above = look_up(shortlist.words, shortlist.prior - UNLISTED, np.array([other]))
+        return UNLISTED + max(float(above[0]), 0)
 
     def together(self, relation: int, word: int, other: int) -> float:
         """How often the corpora have one word in a relation with another."""

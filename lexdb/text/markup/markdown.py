@@ -1,13 +1,12 @@
 """Cut a stream of Markdown into pieces that can be parsed one at a time."""
 
 import re
-from collections.abc import Iterable, Iterator, Sized
-from io import IOBase
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from lexdb.text.markup.collector import Collector
-from lexdb.text.markup.lines import PIECE_CHARACTERS, ends_sentence, single_lines
+from lexdb.text.markup.lines import PIECE_CHARACTERS, ends_sentence, is_at_hand, single_lines
 from lexdb.text.markup.prose import Prose
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def sources(lines: Iterable[str], collector: Collector) -> Iterator[str]:
     front, body = front_matter(single_lines(lines))
     if front:
         yield front
-    yield from body_sources(body, Reader(collector), look=_is_at_hand(lines))
+    yield from body_sources(body, Reader(collector), look=is_at_hand(lines))
 
 
 def body_sources(lines: Iterator[str], reader: "Reader", *, look: bool) -> Iterator[str]:
@@ -109,11 +108,6 @@ def front_matter(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
         if (mark and not ends) or size > _FRONT_MATTER_CHARACTERS:
             break
     return "", chain(held, lines)
-
-
-def _is_at_hand(lines: Iterable[str]) -> bool:
-    """Whether the next line can be read without waiting for somebody to write it."""
-    return isinstance(lines, Sized) or (isinstance(lines, IOBase) and lines.seekable())
 
 
 def _with_following(lines: Iterator[str], *, look: bool) -> Iterator[tuple[str, str]]:
