@@ -1,5 +1,6 @@
 """The words that a spelling may find, and how common each one is."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -30,6 +31,7 @@ _USED = f"""
         GROUP BY word_id HAVING count(*) >= {_LEAST_CORPORA} OR NOT min(frozen))
 """
 _WITH_CAPITALS = "SELECT id, word FROM words WHERE word != lower(word) OR word GLOB '*[^ -~]*'"
+_IDS = "SELECT key, words.id FROM json_each(?) CROSS JOIN words ON word = value"
 _RESPELT = f"""
     SELECT DISTINCT word_id FROM sources CROSS JOIN word_links
     WHERE source_id = id AND relation = {Link.USUAL_SPELLING.value}
@@ -65,13 +67,11 @@ class WordList:
     @cached_property
     def _keys(self) -> dict[int, int]:
         """`key_of` each word that has a capital, by id."""
-        vocabulary = self._vocabulary
-        select = "SELECT id FROM words WHERE word = ?"
-        return {
-            number: vocabulary.one(select, word.lower()) or number
-            for number, word in vocabulary.all(_WITH_CAPITALS)
-            if word != word.lower()
-        }
+        rows = self._vocabulary.all(_WITH_CAPITALS)
+        lowered = {number: lower for number, word in rows if (lower := word.lower()) != word}
+        numbers, texts = list(lowered), json.dumps(list(lowered.values()))
+        found = {numbers[place]: key for place, key in self._vocabulary.all(_IDS, texts)}
+        return {number: found.get(number, number) for number in numbers}
 
     @cached_property
     def written(self) -> dict[int, str]:

@@ -7,7 +7,7 @@ from lexdb.api.lexicon import Lexicon
 from lexdb.records import RankedSense, Substitute, Substitution, WordSenses
 from lexdb.substitution.presenting import FOR
 from lexdb.text.languages import language
-from lexdb.text.passages import Passages
+from lexdb.text.passages import CONTEXT_CHARACTERS, Passages
 from lexdb.web.drafts import Span
 
 _CLOSE = 0.8  # A runner-up with this share of the best score is nearly as good. Set by eye.
@@ -33,8 +33,10 @@ def passages_of(lexicon: Lexicon) -> Passages:
 
 
 def words_within(passages: Passages, text: str, start: int, end: int) -> list[Span]:
-    """The content words of a span."""
-    return [span for span in passages.content_spans(text) if start <= span[0] and span[1] <= end]
+    """The content words of a span. Only the text around it is read, since a draft may be long."""
+    shift = max(start - CONTEXT_CHARACTERS, 0)
+    near = passages.content_spans(text[shift : end + CONTEXT_CHARACTERS])
+    return [(shift + a, shift + b) for a, b in near if start <= shift + a and shift + b <= end]
 
 
 def groups(substitutes: list[Substitute], senses: list[RankedSense]) -> list[Group]:
