@@ -13,7 +13,7 @@ from doc_examples import PAGES, ROOT, with_real_output
 
 import lexdb
 from lexdb import loaders
-from lexdb.integrations.sql import query
+from lexdb.integrations.read_only import query
 from lexdb.loaders.web import harvest
 
 METHODS = {name: getattr(lexdb.Lexicon, name) for name in dir(lexdb.Lexicon) if name[0] != "_"}

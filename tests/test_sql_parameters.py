@@ -15,7 +15,7 @@ from test_web import plain
 
 import lexdb
 from lexdb import loaders, queries
-from lexdb.integrations.sql import query
+from lexdb.integrations.read_only import query
 
 VIEWS = queries.statements("views")
 # Each operator has its SQL, its name in Datasette, and its meaning.

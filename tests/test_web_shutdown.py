@@ -17,7 +17,7 @@ from conftest import command, free_port, sql, wait_for
 import lexdb
 from lexdb import loaders
 from lexdb.errors import QueryError
-from lexdb.integrations.sql import query
+from lexdb.integrations.read_only import query
 from lexdb.loaders.database import writer
 from lexdb.storage.database import FORMAT_VERSION
 

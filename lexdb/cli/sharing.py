@@ -55,7 +55,7 @@ def sql(
 
     Example: lexdb sql "SELECT * FROM synonym_rankings WHERE word = :w" -p w=bright
     """
-    from lexdb.integrations.sql import query
+    from lexdb.integrations.read_only import query
 
     form = output.chosen(json, nl, csv, tsv)
     if any("=" not in parameter for parameter in parameters or ()):

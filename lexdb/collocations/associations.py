@@ -7,7 +7,8 @@ import numpy as np
 
 from lexdb import limits
 from lexdb.collocations.asking import HINTS, Asked, topic_words
-from lexdb.collocations.related import NOTHING, RELATIONS, Entry, Found, lemmas, listed, on_topic
+from lexdb.collocations.found import NOTHING, Entry, Found, lemmas, listed
+from lexdb.collocations.related import RELATIONS, on_topic
 from lexdb.collocations.spelt_like import Spelt, beginning_with, spelt_like
 from lexdb.collocations.word_facts import Result, with_facts
 from lexdb.collocations.word_list import Fame, WordList, key_of

@@ -1,29 +1,22 @@
 """The words that stand in one relation to a word, under the names that Datamuse gives them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.collocations.word_list import key_of
+from lexdb.collocations import neighbours
+from lexdb.collocations.found import NOTHING, Entry, Found, lemmas, listed, scaled
 from lexdb.senses import synonyms
 from lexdb.storage.blobs import VECTOR_LENGTH
-from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Pair, Register, Tag
-from lexdb.storage.figures import WordFigures
+from lexdb.storage.codes import ADJECTIVE, NOUN, POS, Link, Pair, Register
 from lexdb.support.arrays import Array
 from lexdb.text.vocabulary import Vocabulary
 
-# These four were set by eye.
+# These three were set by eye.
 _LEAST_COSINE = 0.3  # Vectors are scored by how far their cosine is above this.
-_FREQUENCY_DISCOUNT = 0.25  # A neighbour's count is divided by its own frequency to this power.
 _SELDOM = 0.1  # `ml` skips a part of speech with less than this of the commonest one's uses
 _USE_POWER = 0.4  # A wordnet's word is scored by how often it is used, to this power.
-# A neighbour needs this share of its uses in the part of speech. A word after an adjective is
-# seldom a verb, so a noun needs less.
-_LEAST_SHARE = {NOUN: 0.2, ADJECTIVE: 0.5}
-
-_LEAST_PROBABILITY = 0.001  # of a frequent follower or predecessor, as Datamuse defines them
 
 _KINDS = (Link.HYPERNYM, Link.INSTANCE_OF)
 _PARTS = (Link.PART, Link.SUBSTANCE)
@@ -42,50 +35,6 @@ _LINKED = f"""
     AND synsets.id = link.{{other}} AND NOT register & {Register.OFFENSIVE.value}
     AND member.synset_id = synsets.id AND words.id = word_id
 """
-
-
-class Entry(NamedTuple):
-    """A word as a dictionary gives it in some relation."""
-
-    word: str
-    score: float
-    pos: int | None = None
-
-
-class Found(NamedTuple):
-    """Some words by their keys, each with a score above 0 and at most 1."""
-
-    keys: Array
-    scores: Array
-    entries: Mapping[int, Entry] = {}  # of those that came from a dictionary
-
-
-NOTHING = Found(np.zeros(0, np.intp), np.zeros(0))
-
-
-def scaled(keys: Array, scores: Array) -> Found:
-    """The words with positive scores, scaled so that the best has 1."""
-    kept = scores > 0
-    return Found(keys[kept], scores[kept] / scores.max()) if kept.any() else NOTHING
-
-
-def listed(vocabulary: Vocabulary, entries: Iterable[Entry]) -> Found:
-    """The best entry of each word."""
-    best = {key_of(vocabulary, e.word): e for e in sorted(entries, key=lambda e: e.score)}
-    best.pop(0, None)
-    return _found(best)
-
-
-def _found(entries: Mapping[int, Entry]) -> Found:
-    scores = np.array([entry.score for entry in entries.values()])
-    return scaled(np.array(list(entries), np.intp), scores)._replace(entries=entries)
-
-
-def lemmas(vocabulary: Vocabulary, word: str) -> list[int]:
-    """The ids of the lemmas that a word may be a form of, commonest first."""
-    form = vocabulary.form(word.strip())
-    form = form if vocabulary.id_of(form) else form.replace("_", " ")
-    return [vocabulary.id_of(lemma) for lemma, _ in vocabulary.lemmas(form)]
 
 
 def _cosines(vocabulary: Vocabulary, words: Sequence[str], space: str) -> tuple[Array, Array]:
@@ -190,61 +139,6 @@ def _linked(links: tuple[Link, Link], forwards: bool, vocabulary: Vocabulary, wo
     return listed(vocabulary, entries)
 
 
-def _next_to(vocabulary: Vocabulary, relation: Pair, word: str) -> tuple[Array, Array, float]:
-    """The tokens seen next to a word, how often each was, and how often the word was seen."""
-    for spelling in vocabulary.spellings(vocabulary.form(word.strip())):
-        found: tuple[Array, Array, float] = vocabulary.counts.neighbours(
-            relation, vocabulary.id_of(spelling)
-        )
-        if found[2] or len(found[0]):
-            break
-    return found
-
-
-def _neighbours(relation: Pair, vocabulary: Vocabulary, word: str) -> Found:
-    return scaled(*_next_to(vocabulary, relation, word)[:2])
-
-
-def _frequent_neighbours(relation: Pair, vocabulary: Vocabulary, word: str) -> Found:
-    """The neighbours with which the second word of the pair is likely enough after the first."""
-    others, counts, own = _next_to(vocabulary, relation, word)
-    figures = vocabulary.counts.figures
-    first = figures.occurrences[others] if figures and relation == Pair.PREVIOUS else own
-    return scaled(others, counts * (counts >= _LEAST_PROBABILITY * first))
-
-
-def _shares_as(figures: WordFigures, words: Array, pos: int) -> Array:
-    """How much of each word's use is in a part of speech. A plural has its lemma's share."""
-    rows = figures.row[words]
-    if pos == NOUN:
-        nouns = np.flatnonzero(figures.parts[:, NOUN] & (figures.length == 1))
-        row_of_lemma = np.zeros(len(figures.row), rows.dtype)
-        row_of_lemma[figures.first[nouns, Tag.NNS]] = nouns
-        rows = np.where(figures.parts[rows].any(axis=1), rows, row_of_lemma[words])
-    by_pos = figures.frequency[rows]
-    shares: Array = figures.parts[rows, pos] * by_pos[:, pos] / np.maximum(by_pos.sum(axis=1), 1)
-    return shares
-
-
-def _neighbours_as(relation: Pair, pos: int, vocabulary: Vocabulary, word: str) -> Found:
-    """The neighbours that are content words and often have some part of speech."""
-    if (figures := vocabulary.counts.figures) is None:
-        return NOTHING
-    others, counts, _ = _next_to(vocabulary, relation, word)
-    shares = _shares_as(figures, others, pos)
-    scores = counts * shares / (figures.occurrences[others] + 1) ** _FREQUENCY_DISCOUNT
-    fits = shares > _LEAST_SHARE[pos]
-    words = map(vocabulary.word_of, others[fits].tolist())
-    entries = {
-        key: Entry(other, score, pos)
-        for key, other, score in zip(
-            others[fits].tolist(), words, scores[fits].tolist(), strict=True
-        )
-        if vocabulary.language.is_content(other)
-    }
-    return _found(entries)
-
-
 RELATIONS: dict[str, Callable[[Vocabulary, str], Found]] = {
     "ml": _means_like,
     "rel_syn": _same_sense,
@@ -254,10 +148,10 @@ RELATIONS: dict[str, Callable[[Vocabulary, str], Found]] = {
     "rel_com": partial(_linked, _PARTS, True),
     "rel_par": partial(_linked, _PARTS, False),
     "rel_trg": partial(_nearest, space="lsa"),
-    "rel_jjb": partial(_neighbours_as, Pair.PREVIOUS, ADJECTIVE),
-    "rel_jja": partial(_neighbours_as, Pair.NEXT, NOUN),
-    "rel_bga": partial(_frequent_neighbours, Pair.NEXT),
-    "rel_bgb": partial(_frequent_neighbours, Pair.PREVIOUS),
-    "lc": partial(_neighbours, Pair.NEXT),
-    "rc": partial(_neighbours, Pair.PREVIOUS),
+    "rel_jjb": partial(neighbours.in_part_of_speech, Pair.PREVIOUS, ADJECTIVE),
+    "rel_jja": partial(neighbours.in_part_of_speech, Pair.NEXT, NOUN),
+    "rel_bga": partial(neighbours.frequent, Pair.NEXT),
+    "rel_bgb": partial(neighbours.frequent, Pair.PREVIOUS),
+    "lc": partial(neighbours.every, Pair.NEXT),
+    "rc": partial(neighbours.every, Pair.PREVIOUS),
 }

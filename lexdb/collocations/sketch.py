@@ -91,11 +91,7 @@ class Sketcher:
         found = defaultdict[tuple[str, int], list[str]](list)
         occurrences: dict[tuple[str, int], int] = {}
         for written, parts in vocabulary.lemmas(spelling) if vocabulary.id_of(spelling) else ():
-            number = vocabulary.id_of(written)
-            number = (
-                vocabulary.one("SELECT word_id FROM spellings WHERE variant_id = ?", number)
-                or number
-            )
+            number = vocabulary.standard_of(written) or vocabulary.id_of(written)
             lemma = vocabulary.word_of(number)
             for part, name in vocabulary.all(_RELATIONS, number):
                 possible = pos in (None, part) and (parts is None or part in parts)

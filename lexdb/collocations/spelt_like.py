@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.collocations import patterns
-from lexdb.collocations.related import Entry, Found, listed, scaled
+from lexdb.collocations.found import Entry, Found, listed, scaled
 from lexdb.collocations.word_list import Spellings, WordList, key_of
 from lexdb.support.arrays import Array
 from lexdb.text.near_spellings import near_spellings

@@ -68,7 +68,8 @@ class Vocabulary(Reader):
     def verb_usage(self, word: int) -> "Usage | None":
         return self.usage(word, VERB) if self.counts.grammar and self.counts.figures else None
 
-    def _standard_of(self, word: str) -> int | None:
+    def standard_of(self, word: str) -> int | None:
+        """The id of the standard spelling, if a word is another spelling of it."""
         select = "SELECT word_id FROM spellings WHERE variant_id = ?"
         standard: int | None = self.one(select, self.id_of(word))
         return standard
@@ -80,7 +81,7 @@ class Vocabulary(Reader):
         form = self.language.headword(word)
         yield form
         for typed in (form, *self.language.other_scripts(form)):
-            standard = self._standard_of(typed)
+            standard = self.standard_of(typed)
             yield self.word_of(standard) if standard else typed
         yield from (analysis.lemma for analysis in self.analyses(form))
         yield word.title()
@@ -136,7 +137,7 @@ class Vocabulary(Reader):
         if " " in word:
             return False
         if word.lower() == word.upper():  # A script without capitals has spellings, not forms.
-            lemmas = [self.word_of(standard)] if (standard := self._standard_of(word)) else []
+            lemmas = [self.word_of(standard)] if (standard := self.standard_of(word)) else []
         else:  # With its capital, a lemma may be a name: "Jews" is not offensive.
             case = str.lower if word.islower() else str.capitalize
             lemmas = [case(reading.lemma) for reading in self.analyses(word.lower())]

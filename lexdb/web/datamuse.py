@@ -8,8 +8,8 @@ from lexdb import limits
 from lexdb.api.lexicon import Lexicon
 from lexdb.errors import LexdbError, QueryError
 from lexdb.records import Association
-from lexdb.web.arguments import Arguments, whole_number
-from lexdb.web.replies import arguments_of, error_reply, json_reply, permitted_database, with_cors
+from lexdb.web.arguments import Arguments, arguments_of, whole_number
+from lexdb.web.replies import error_reply, json_reply, permitted_database, with_cors
 from lexdb.web.site import Site, site_of
 
 # These are the defaults of `max` in Datamuse's API.

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from lexdb import limits
 from lexdb.api.lexicon import Lexicon
 from lexdb.records import Comparison, DescribedSense, Description, Descriptor, Examples
 from lexdb.web import next_steps
@@ -11,7 +10,6 @@ from lexdb.web.arguments import RESULTS, Arguments, whole_number
 # These were set by eye.
 _DESCRIPTORS = 16
 _DRAWN_DESCRIPTORS = 20
-_SENTENCE_CHARACTERS = 2000
 
 _CHOOSING_A_SENSE = ("context", "sense", "pos")
 
@@ -31,7 +29,6 @@ def describe(lexicon: Lexicon, arguments: Arguments) -> Any:
         "n": _count(arguments),
     }
     if "other" not in arguments:
-        limits.check_text(arguments.get("context", ""), "sentence", _SENTENCE_CHARACTERS)
         options |= {name: arguments.get(name) for name in _CHOOSING_A_SENSE}
         return lexicon.describe(arguments["word"], evidence=True, **options)
     comparison = lexicon.compare(arguments["word"], arguments["other"], **options)
@@ -75,12 +72,12 @@ def extras(lexicon: Lexicon, arguments: Arguments, result: Any) -> dict[str, Any
         return _comparison_extras(lexicon, result["comparison"])
     if not result.descriptors:
         return _ways_on(lexicon, result.word)
-    from lexdb.web import drawing
+    from lexdb.web.descriptor_map import descriptor_map
 
     drawn = result.descriptors[:_DRAWN_DESCRIPTORS]
     seen = (found for found in result.descriptors if found.evidence)
     return {
-        "drawing": drawing.descriptor_map(drawn, lexicon.cosines(*(d.descriptor for d in drawn))),
+        "drawing": descriptor_map(drawn, lexicon.cosines(*(d.descriptor for d in drawn))),
         "seen": sorted(seen, key=lambda found: not _is_quoted(found)),
         "more": RESULTS if len(result.descriptors) == _count(arguments) < RESULTS else None,
     }

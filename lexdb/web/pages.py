@@ -5,7 +5,15 @@ from typing import Any, NamedTuple
 
 from lexdb import limits
 from lexdb.api.lexicon import Lexicon
-from lexdb.web import describing, discovering, in_text, next_steps, searching, word_sketch
+from lexdb.web import (
+    describing,
+    discovering,
+    in_text,
+    next_steps,
+    searching,
+    substitute_page,
+    word_sketch,
+)
 from lexdb.web.arguments import DRAFT_CHARACTERS, TEXT_CHARACTERS, Arguments
 from lexdb.web.gathering import Job
 
@@ -64,10 +72,10 @@ PAGES = {
     "lexdb": Page(_about, searching.extras, ("sources",)),
     "substitute": Page(
         in_text.substitute,
-        in_text.substitute_extras,
+        substitute_page.extras,
         ("synonyms", "word_senses"),
         "Give text and word.",
-        in_text.without_stale_choices,
+        substitute_page.without_stale_choices,
         as_job=in_text.substitute_job,
     ),
     "senses": Page(in_text.senses, _no_extras, ("word_senses",), "Give text."),

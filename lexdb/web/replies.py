@@ -1,21 +1,18 @@
-"""What every route does: read the parameters, check permissions, and reply with JSON."""
+"""What every route does: choose a database, check permissions, and reply with JSON."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import parse_qsl
 
 import orjson
 from datasette import Forbidden, Response
 from datasette.utils import add_cors_headers
 
-from lexdb.errors import DatabaseError, LexdbError, QueryError
-from lexdb.web.arguments import FORM_BYTES, Arguments
+from lexdb.errors import DatabaseError, LexdbError
+from lexdb.web.arguments import Arguments
 from lexdb.web.site import Site
 
 # These parameters are not text to look up, so they say nothing about the language of a request.
 _SETTINGS = ("db", "method", "graph", "similarity", "sources", "kind", "pos", "spelling")
-_LISTS = ("sources", "accept")  # A form has a checkbox for each of their values.
-_FORM = "application/x-www-form-urlencoded"
 
 
 def json_reply(value: object, status: int = 200) -> Any:
@@ -29,35 +26,6 @@ async def with_cors(handle: Callable[..., Awaitable[Any]], datasette: Any, reque
     if datasette.cors:
         add_cors_headers(response.headers)
     return response
-
-
-def _cleaned(pairs: list[tuple[str, str]]) -> dict[str, str]:
-    """Leave out the blank fields of a form. A button named `set` overrides the other fields."""
-    given: dict[str, str] = {}
-    for name, value in pairs:
-        if name in _LISTS and name in given:
-            given[name] += f",{value}"
-        given.setdefault(name, value)
-    given |= parse_qsl(given.pop("set", ""), keep_blank_values=True)
-    return {name: v for name, v in given.items() if v.strip() or (v and name == "text")}
-
-
-def arguments_of(request: Any) -> dict[str, str]:
-    """The query parameters."""
-    return _cleaned(parse_qsl(request.query_string))
-
-
-async def posted_arguments(request: Any) -> dict[str, str]:
-    """The fields of a posted form, and the query parameters."""
-    body, message = bytearray(), {"more_body": request.method == "POST"}
-    while message.get("more_body"):
-        message = await request.receive()
-        body += message.get("body", b"")
-        if len(body) > FORM_BYTES:
-            raise QueryError(f"The form is over the limit of {FORM_BYTES:,} bytes. Shorten it.")
-    if body and not request.headers.get("content-type", "").startswith(_FORM):
-        raise QueryError(f"Post the parameters as {_FORM}.")
-    return _cleaned(parse_qsl(body.decode(errors="replace")) + parse_qsl(request.query_string))
 
 
 async def permitted_database(

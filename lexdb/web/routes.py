@@ -9,16 +9,14 @@ from typing import Any
 from datasette import Response
 
 from lexdb.errors import LexdbError, QueryError
-from lexdb.web.arguments import Arguments
+from lexdb.web.arguments import Arguments, arguments_of, posted_arguments
 from lexdb.web.pages import DRAFT_PAGES, PAGES, check_lengths
 from lexdb.web.rendering import Allowed, html_reply
 from lexdb.web.replies import (
-    arguments_of,
     error_reply,
     json_reply,
     message_and_status,
     permitted_database,
-    posted_arguments,
     with_cors,
 )
 from lexdb.web.searching import destination

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from lexdb.api.lexicon import Lexicon
 from lexdb.records import RankedSense, Substitute, Substitution, WordSenses
+from lexdb.storage.codes import POS
 from lexdb.substitution.presenting import FOR
 from lexdb.text.languages import language
 from lexdb.text.passages import CONTEXT_CHARACTERS, Passages
 from lexdb.web.drafts import Span
 
 _CLOSE = 0.8  # A runner-up with this share of the best score is nearly as good. Set by eye.
-_PARTS_OF_SPEECH = ("n", "v", "a", "r")
 
 
 class Group(NamedTuple):
@@ -67,15 +67,12 @@ def parts_of_speech(lexicon: Lexicon, text: str, result: Substitution) -> list[s
     """
     span: dict[str, Any] = {"start": result.start, "end": result.end}
     own = result.pos if result.substitutes else None
-    sensed = [pos for pos in _PARTS_OF_SPEECH if lexicon.senses(text, pos=pos, **span).senses]
+    sensed = [pos for pos in POS if lexicon.senses(text, pos=pos, **span).senses]
     return [
         pos
-        for pos in _PARTS_OF_SPEECH
+        for pos in POS
         if pos == own
-        or (
-            pos in (sensed or _PARTS_OF_SPEECH)
-            and lexicon.substitute(text, pos=pos, n=1, **span).substitutes
-        )
+        or (pos in (sensed or POS) and lexicon.substitute(text, pos=pos, n=1, **span).substitutes)
     ]
 
 
