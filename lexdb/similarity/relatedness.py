@@ -1,9 +1,12 @@
 """How alike words are: ESA and LSA cosines, and joint document counts, for many words at once."""
 
 from collections.abc import Sequence
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
+from lexdb.similarity.overlaps import overlaps
+from lexdb.storage import blobs
 from lexdb.storage.codes import Pair
 from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.support.arrays import Array, unit
@@ -55,18 +58,25 @@ class Relatedness:
         concepts, weights = (np.fromstring(text or "", np.int32, sep=",") for text in texts)
         return concepts, unit(weights.astype(np.float64))
 
-    def _read_documents(self, word: int) -> tuple[Array, Array]:
-        """The documents that hold a word, as a sparse vector of ids and values.
+    @cached_property
+    def _corpora(self) -> dict[int, str]:
+        """The ids of the corpora, as SQL, under the number of documents that each kept one is for.
 
-        A large corpus keeps one document in `sampling`. Each value is the square root of that
-        number, so the dot product of two vectors estimates how many documents hold both words.
+        That number is 1 except in the starter, which keeps only a sample of its documents.
         """
-        ids, values = [np.zeros(0, np.int32)], [np.zeros(0)]
+        found: dict[int, list[str]] = {}
         for source, _, sampling in self.vocabulary.counts.corpora:
-            documents = self.vocabulary.counts.pair_counts(source, Pair.DOCUMENT, word).others
-            ids.append(documents)
-            values.append(np.full(len(documents), sampling**0.5))
-        return np.concatenate(ids), np.concatenate(values)
+            found.setdefault(sampling, []).append(str(source))
+        return {sampling: ",".join(sources) for sampling, sources in found.items()}
+
+    def _read_documents(self, corpora: str, word: int) -> Array:
+        """The ids of the documents of some corpora that hold a word, in ascending order."""
+        rows = self.vocabulary.all(
+            f"""SELECT others, x'' FROM pair_counts
+                WHERE source_id IN ({corpora}) AND relation = {Pair.DOCUMENT} AND word_id = ?""",
+            word,
+        )
+        return np.sort(blobs.decode_lists("pair_counts", rows).others, kind="stable")
 
     def esa_of_phrase(self, words: Sequence[int]) -> tuple[Array, Array]:
         """The sum of some words' ESA vectors, scaled to length 1."""
@@ -76,13 +86,13 @@ class Relatedness:
         used, places = np.unique(concepts, return_inverse=True)
         return used, unit(np.bincount(places, weights).astype(np.float64))
 
-    def _documents_of_phrase(self, words: Sequence[int]) -> tuple[Array, Array]:
-        """The documents that hold all of some words."""
-        documents, values = self._documents(words[0])
-        for word in words[1:]:
-            keep = np.isin(documents, self._documents(word)[0])
-            documents, values = documents[keep], values[keep]
-        return documents, values
+    def _documents_with_all(self, words: Sequence[int]) -> int:
+        """The number of documents that hold every one of some words."""
+        shared = partial(np.intersect1d, assume_unique=True)
+        return sum(
+            sampling * len(reduce(shared, (self._documents(corpora, word) for word in {*words})))
+            for sampling, corpora in self._corpora.items()
+        )
 
     def of_phrases(self, phrases: Sequence[Sequence[int]]) -> tuple[Array, Array, Array]:
         """`esa`, `lsa` and `joint_documents` for phrases, each of which has at least one word."""
@@ -90,7 +100,7 @@ class Relatedness:
         return (
             _dot_products(list(map(self.esa_of_phrase, phrases))),
             vectors @ vectors.T,
-            np.rint(_dot_products(list(map(self._documents_of_phrase, phrases)))),
+            np.array([[self._documents_with_all([*a, *b]) for b in phrases] for a in phrases]),
         )
 
     def _lsa_vectors(self, words: Sequence[int]) -> Array:
@@ -113,5 +123,7 @@ class Relatedness:
 
     def joint_documents(self, words: Sequence[int]) -> Array:
         """C(a, b), the number of documents that hold both words, with C(a) on the diagonal."""
-        counts: Array = np.rint(_dot_products([self._documents(word) for word in words]))
+        counts = np.zeros((len(words), len(words)), np.int32)
+        for sampling, corpora in self._corpora.items():
+            counts += sampling * overlaps([self._documents(corpora, word) for word in words])
         return counts

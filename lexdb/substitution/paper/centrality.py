@@ -33,11 +33,14 @@ def pagerank(edges: Array, bias: Array | None = None) -> Array:
     """Equation 11, with a vertex sharing its rank by its outgoing weights, solved exactly.
 
     A vertex with no outgoing edge jumps as the random jump does. That only scales the solution,
-    so it comes down to normalising.
+    so it comes down to normalising. No other rank depends on such a vertex, so the linear system
+    leaves it out.
     """
     outgoing = edges.sum(axis=1)
-    system = edges.T * (-DAMPING / np.where(outgoing > 0, outgoing, 1))
-    system.flat[:: len(edges) + 1] += 1
-    ranks = np.linalg.solve(system, np.ones(len(edges)) if bias is None else bias)
+    givers = np.flatnonzero(outgoing > 0)
+    given = edges[givers] * (DAMPING / outgoing[givers, None])
+    jumps = np.ones(len(edges)) if bias is None else bias
+    system = np.identity(len(givers)) - given.take(givers, axis=1)
+    ranks = jumps + np.linalg.solve(system.T, jumps[givers]) @ given
     shares: Array = ranks / ranks.sum()
     return shares
