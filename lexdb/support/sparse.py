@@ -4,9 +4,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lexdb.support.arrays import Array, look_up, top
+from lexdb.support.arrays import Array, top
 
 Matrix: TypeAlias = Any  # scipy.sparse.csr_array, which has no type stubs
+
+_CELLS_PER_SAMPLE = 2  # set by timing
 
 
 class Cells(NamedTuple):
@@ -68,11 +70,15 @@ def strongest(m: Matrix, k: int) -> Matrix:
 
 def sample(m: Matrix, rows: Array, columns: Array) -> Array:
     """The values of the given cells."""
-    if not len(rows) or not m.nnz:
+    if not rows.size or not m.nnz:
         return np.zeros(rows.shape, np.float32)
+    cells = rows.ravel(), columns.ravel()
+    # Dropping the other cells spares sorting them, and SciPy would not bisect rows for so few.
+    if m.nnz > _CELLS_PER_SAMPLE * rows.size:
+        m = m.multiply(matrix(*cells, True, m.shape, bool))
     m.sort_indices()
-    width = np.int64(m.shape[1])
-    return look_up(row_numbers(m) * width + m.indices, m.data, rows * width + columns)
+    found: Array = m[cells].reshape(rows.shape)
+    return found
 
 
 def ppmi(counts: Matrix, smoothing: float = 0.75) -> Matrix:
