@@ -58,6 +58,8 @@ english() {
     load dictionary "$dictd"-{fin-eng,eng-fin,pol-eng,eng-bul,ell-eng,eng-jpn}.dict.dz \
         --licence "CC BY-SA 3.0" --credit "FreeDict and WikDict, from Wiktionary by way of DBnary"
     load dictionary "$dictd-epo-eng.dict.dz" --licence "CC BY 3.0" --credit "FreeDict, by Paul Denisowski"
+    load corpus "$en"/{wikipedia,simple-wikipedia,fiction,wikinews,textbooks,reports,stories,oanc,everyday,workplace,mdn}.jsonl.xz
+    # One load of them all keeps every core busy. These find them unchanged, and add their terms.
     load corpus "$en"/{wikipedia,simple-wikipedia}.jsonl.xz --licence "CC BY-SA 3.0" --credit "Wikipedia contributors"
     load corpus "$en/fiction.jsonl.xz" --licence "Public domain" --credit "Project Gutenberg and ELTeC"
     load corpus "$en/wikinews.jsonl.xz" --licence "CC BY 2.5" --credit "Wikinews contributors"

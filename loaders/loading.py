@@ -4,27 +4,26 @@ import math
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from lexdb.errors import DatabaseError, InputError
 from lexdb.loaders import refreshing
 from lexdb.loaders.counting.shards import count_shard
-from lexdb.loaders.counting.workers import map_shards
+from lexdb.loaders.counting.workers import map_sources, of_next_source
 from lexdb.loaders.database import identity, schema, sources
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.erasing import erase_source
-from lexdb.loaders.ingest import concepts, corpus, labels, meanings, synonyms, wordnet
-from lexdb.loaders.ingest.listing import Listing
-from lexdb.loaders.ingest.round_trips import SharedGlosses
+from lexdb.loaders.ingest import concepts, corpus, listed, meanings, synonyms, wordnet
 from lexdb.loaders.ingest.wordnet_additions import additions
 from lexdb.loaders.readers.corpus import formats
+from lexdb.loaders.readers.corpus.documents import Shard
 from lexdb.loaders.readers.files import Reading, plain_name
-from lexdb.loaders.readers.synonyms.groups import Group
+from lexdb.loaders.readers.synonyms.formats import Format
 from lexdb.loaders.readers.tagged.formats import read_tagged
 from lexdb.storage import database
 from lexdb.text.languages import language
@@ -32,8 +31,8 @@ from lexdb.text.languages import language
 # The kinds of source, and what the size of each is counted in.
 UNITS = {
     "wordnet": "senses",
-    "thesaurus": "synonym pairs",
-    "dictionary": "synonym pairs",
+    "thesaurus": listed.PAIRS,
+    "dictionary": listed.PAIRS,
     "senses": "sense tags",
     "corpus": "tokens",
     "concepts": "concept weights",
@@ -79,14 +78,16 @@ class _Changes:
 
 
 @dataclass(frozen=True)
-class _KnownWords:
-    """The words that a database had at one moment. They are read only if one is asked about."""
+class _Source:
+    """A source that has its row in `sources`, and is yet to be read."""
 
-    writer: Writer
-    size: int
-
-    def __contains__(self, word: object) -> bool:
-        return self.writer.ids.get(str(word), self.size) < self.size
+    id: int
+    name: str
+    given: str
+    path: Path
+    reading: Reading
+    groups: Format | None  # how a thesaurus or a dictionary is read
+    is_replacement: bool
 
 
 def init(path: Path | str, *, empty: bool = False, lang: str = "en") -> None:
@@ -145,7 +146,7 @@ def load(
         credit: Who made the sources.
         weight: What the sources' evidence is multiplied by in `blend`, up to 1000.
         min_count: Drop the word pairs of a corpus that were seen fewer times than this.
-        jobs: How many processes count the text. The default is one for each core.
+        jobs: How many processes read the text. The default is one for each core.
         scheduler: The address of a Dask cluster to count on instead.
         defer: Leave the rankings to a later load, or to `refresh`.
         discover: Look for a corpus's own terms and their synonyms, and keep snippets of them.
@@ -191,10 +192,8 @@ def load(
         Path(relations).resolve() if relations else None,
     )
     with writing(Path(db)) as writer:
-        changes, results = _Changes(), []
-        for one in given:
-            with _as_file(writer, kind, one) as (path, where):
-                results.append(_load_source(writer, request, path, where, changes))
+        changes = _Changes()
+        results = _load_sources(writer, request, given, changes)
         if changes.erased:  # even with `defer`, or the rankings would still show the old source
             refreshing.refresh(writer)
         elif defer and changes.kinds:
@@ -259,41 +258,72 @@ def refresh(db: Path | str, *, lsa: bool = False) -> None:
         refreshing.refresh(writer, refit=lsa)
 
 
+def _load_sources(
+    writer: Writer, request: _Request, given: list[str], changes: _Changes
+) -> list[Loaded]:
+    with ExitStack() as stack:
+
+        def entered(one: str) -> _Source | Loaded:
+            path, where = stack.enter_context(_as_file(writer, request.kind, one))
+            return _enter_source(writer, request, one, path, where, changes)
+
+        found: Iterable[_Source | Loaded] = map(entered, given)
+        counted: Iterator[Any] = iter(())
+        if request.kind in ("corpus", "concepts"):  # each is counted while the last is stored
+            found = list(found)
+            new = [source for source in found if isinstance(source, _Source)]
+            counted = stack.enter_context(closing(_counted(writer, request, new)))
+        return [
+            one if isinstance(one, Loaded) else _store_source(writer, request, one, counted)
+            for one in found
+        ]
+
+
 @contextmanager
-def _as_file(writer: Writer, kind: str, given: str) -> Iterator[tuple[Path, str | None]]:
-    """Yield a source as a file or folder that can be read twice, and where it came from."""
-    path = Path(given)
+def _blaming(given: str) -> Iterator[None]:
+    """Report an error of the operating system as the failure to load one source."""
     try:
-        with tempfile.TemporaryDirectory(dir=writer.folder, prefix=".lexdb-") as folder:
-            if path.is_file() or path.is_dir():
-                yield path.resolve(), str(path.resolve())
-            elif given == "-" or path.exists():  # a pipe: each one is a new source
-                copy = Path(folder) / "stdin"
-                with copy.open("wb") as file, _pipe(path) as stream:
-                    shutil.copyfileobj(stream, file)
-                try:
-                    yield copy, None
-                except InputError as error:  # the copy's path means nothing to the user
-                    name = "standard input" if given == "-" else given
-                    raise InputError(str(error).replace(str(copy), name)) from error
-            elif kind == "wordnet" and "/" not in given and ".xml" not in given:
-                wordnet.export_installed(given, Path(folder) / "wordnet.xml")
-                yield Path(folder) / "wordnet.xml", given
-            else:
-                raise InputError(f"There is no file or folder {given}. Check the path.")
+        yield
     except OSError as error:
         raise InputError(
             f"Cannot load {given}: {error.strerror}. Check its permissions and the free disk space."
         ) from error
 
 
+@contextmanager
+def _as_file(writer: Writer, kind: str, given: str) -> Iterator[tuple[Path, str | None]]:
+    """Yield a source as a file or folder that can be read twice, and where it came from."""
+    path = Path(given)
+    with (
+        _blaming(given),
+        tempfile.TemporaryDirectory(dir=writer.folder, prefix=".lexdb-") as folder,
+    ):
+        if path.is_file() or path.is_dir():
+            yield path.resolve(), str(path.resolve())
+        elif given == "-" or path.exists():  # a pipe: each one is a new source
+            copy = Path(folder) / "stdin"
+            with copy.open("wb") as file, _pipe(path) as stream:
+                shutil.copyfileobj(stream, file)
+            try:
+                yield copy, None
+            except InputError as error:  # the copy's path means nothing to the user
+                name = "standard input" if given == "-" else given
+                raise InputError(str(error).replace(str(copy), name)) from error
+        elif kind == "wordnet" and "/" not in given and ".xml" not in given:
+            wordnet.export_installed(given, Path(folder) / "wordnet.xml")
+            yield Path(folder) / "wordnet.xml", given
+        else:
+            raise InputError(f"There is no file or folder {given}. Check the path.")
+
+
 def _pipe(path: Path) -> BinaryIO:
     return sys.stdin.buffer if str(path) == "-" else path.open("rb")
 
 
-def _load_source(
-    writer: Writer, request: _Request, path: Path, where: str | None, changes: _Changes
-) -> Loaded:
+def _enter_source(
+    writer: Writer, request: _Request, given: str, path: Path, where: str | None, changes: _Changes
+) -> _Source | Loaded:
+    """Give a source its row, in place of any that it replaces, unless it is unchanged."""
     kind, reading = request.kind, replace(request.reading, language=writer.language.code)
     described = {
         "kind": kind,
@@ -332,62 +362,63 @@ def _load_source(
             writer, described["kind"], described["name"]
         )
     source = sources.add_source(writer, origin=str(origin), fingerprint=fingerprint, **described)
+    changes.kinds.add(described["kind"])
+    return _Source(source, described["name"], given, path, reading, groups, bool(earlier))
 
-    code, workers = writer.language.code, (request.jobs, request.scheduler)
-    if kind in ("corpus", "concepts", "senses"):
+
+def _counted(writer: Writer, request: _Request, new: list[_Source]) -> Generator[Any, None, None]:
+    """What `map_sources` gives for some corpora, or for some sets of articles."""
+
+    def shards(source: _Source) -> Iterator[Shard]:
+        with _blaming(source.given):
+            yield from formats.shards(source.path, source.reading)
+
+    code = writer.language.code
+    count: Callable[[Shard], Any] = partial(concepts.weigh_shard, code)
+    if request.kind == "corpus":
+        count = partial(count_shard, code, sightings=request.discover)
         writer.language.prepare()
-    unit = UNITS[kind]
-    if groups:
-        size, unit = _store_listed(writer, source, groups.read(path, reading))
-    elif kind == "wordnet" and reading.format == ADDITIONS:
-        size, unit = _store_listed(
-            writer, source, additions(writer, source, path, reading.encoding)
+    yield from map_sources(count, map(shards, new), request.jobs, request.scheduler)
+
+
+def _store_source(
+    writer: Writer, request: _Request, source: _Source, counted: Iterator[Any]
+) -> Loaded:
+    with _blaming(source.given):
+        size, unit = _store_contents(writer, request, source, counted)
+    if not size:
+        wanted = UNITS[request.kind]
+        raise InputError(
+            f"Found no {wanted} in {source.path.name}. Check the file, or its --format."
         )
-    elif kind == "senses":
-        size = meanings.store_tagged(writer, source, read_tagged(path, reading))
-    elif kind == "wordnet":
+    _record_details(writer, source.id, request)
+    return Loaded(source.name, "replaced" if source.is_replacement else "added", size, unit)
+
+
+def _store_contents(
+    writer: Writer, request: _Request, source: _Source, counted: Iterator[Any]
+) -> tuple[int, str]:
+    """Returns the source's size, and what that is counted in."""
+    kind, jobs, path, reading = request.kind, request.jobs, source.path, source.reading
+    if source.groups:
+        return listed.store_listed(writer, source.id, source.groups.read(path, reading), jobs)
+    if kind == "wordnet" and reading.format == ADDITIONS:
+        groups = additions(writer, source.id, path, reading.encoding)
+        return listed.store_listed(writer, source.id, groups, jobs)
+    if kind == "wordnet":
         beside = [other for other in request.paths if other != path]
         size = wordnet.load_wordnet(
-            writer, source, path, reading.encoding, beside, request.relations
+            writer, source.id, path, reading.encoding, beside, request.relations, jobs
         )
+    elif kind == "senses":
+        size = meanings.store_tagged(writer, source.id, read_tagged(path, reading), jobs)
     elif kind == "corpus":
-        shards = formats.shards(path, reading)
-        counted = map_shards(
-            partial(count_shard, code, sightings=request.discover), shards, *workers
-        )
-        size = corpus.store_corpus(writer, source, counted, request.min_count)
-        if not earlier:
-            sources.weigh_against_starter(writer, source)
+        size = corpus.store_corpus(writer, source.id, of_next_source(counted), request.min_count)
+        if not source.is_replacement:
+            sources.weigh_against_starter(writer, source.id)
     else:
-        shards = formats.shards(path, reading)
-        weighed = map_shards(partial(concepts.weigh_shard, code), shards, *workers)
-        size = concepts.store_concepts(writer, source, weighed)
-    if not size:
-        raise InputError(f"Found no {UNITS[kind]} in {path.name}. Check the file, or its --format.")
-    _record_details(writer, source, request)
-    changes.kinds.add(described["kind"])
-    return Loaded(described["name"], "replaced" if earlier else "added", size, unit)
-
-
-def _store_listed(writer: Writer, source: int, groups: Iterable[Group]) -> tuple[int, str]:
-    """Store a thesaurus or a dictionary. Returns its size, and what that is counted in.
-
-    A dictionary has far more words than the other sources do, so only the words that the database
-    has get labels, meanings, spellings and round trips. If it has no wordnet or corpus yet, all do.
-    """
-    labelled, listed = labels.LabelledSenses(), meanings.ListedMeanings()
-    listing, glossed = Listing(writer), SharedGlosses()
-    groups = glossed.noting(listing.respelled(groups))
-    pairs = synonyms.store_groups(writer, source, listed.noting(labelled.noting(groups)))
-    is_begun = {*writer.source_weights("wordnet"), *writer.source_weights("corpus")} - {source}
-    wanted = _KnownWords(writer, writer.size) if is_begun else None
-    sizes = {
-        UNITS["thesaurus"]: pairs + glossed.store(writer, source, wanted),
-        "labels": labelled.store(writer, source, wanted),
-        "senses": listed.store(writer, source, wanted),
-    }
-    listing.store(source, wanted)
-    return sum(sizes.values()), " and ".join(unit for unit, size in sizes.items() if size)
+        size = concepts.store_concepts(writer, source.id, of_next_source(counted))
+    return size, UNITS[kind]
 
 
 def _record_details(writer: Writer, source: int, request: _Request) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lexdb.loaders.counting.uses import Example
 from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.ingest import wordnet_usage
@@ -45,6 +46,7 @@ def load_wordnet(
     encoding: str | None,
     beside: Sequence[Path] = (),
     relations: Path | None = None,
+    jobs: int | None = 1,
 ) -> int:
     """Store the wordnets at `path`, and return the number of their senses.
 
@@ -58,12 +60,19 @@ def load_wordnet(
             borrow(wordnet, lender)
     groups: list[Group] = []
     with tallied(path, "senses", "a sense whose synset is in the wordnet") as tally:
-        size = sum(_store(writer, source, wordnet, groups, tally) for wordnet in found)
+        size = sum(_store(writer, source, wordnet, groups, tally, jobs) for wordnet in found)
     store_groups(writer, source, groups)
     return size
 
 
-def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], tally: Tally) -> int:
+def _store(
+    writer: Writer,
+    source: int,
+    wordnet: Wordnet,
+    groups: list[Group],
+    tally: Tally,
+    jobs: int | None,
+) -> int:
     """Store one wordnet, and add its synonyms to `groups`. Returns the number of senses."""
     members = members_of(wordnet)
     parts = parts_of_speech(wordnet)
@@ -85,7 +94,8 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
     size = _store_synsets(writer, source, _set_apart(rows, offensive))
     for between in (synset_links(synsets, numbers), related_synsets(synsets, members, numbers)):
         _insert(writer, "synset_links VALUES (?,?,?)", between)
-    _store_examples(writer, source, synsets, rows)
+    meanings = MeaningWriter(writer, source, jobs)
+    _store_examples(meanings, synsets, rows)
 
     words = {member.word for row in rows for member in row.members}
     adjectives = [synset for synset in wordnet.synsets if parts.get(synset["id"]) == ADJECTIVE]
@@ -96,10 +106,11 @@ def _store(writer: Writer, source: int, wordnet: Wordnet, groups: list[Group], t
     )
     for links in (word_links(writer, wordnet, words), positions):
         _insert(writer, f"word_links VALUES ({source},?,?,?)", links)
+    in_glosses = meanings.finder.in_definitions(row.gloss or "" for row in rows)
     defining = (
         (synset, writer.ids[word], prominence)
-        for synset, row in zip(numbers.values(), rows, strict=False)
-        for word, prominence in writer.language.defining_words(row.gloss or "").items()
+        for found, synset in zip(in_glosses, numbers.values(), strict=False)
+        for word, prominence in found.items()
     )
     _insert(writer, "definition_words VALUES (?,?,?)", defining)
     return size
@@ -136,13 +147,12 @@ def _store_synsets(writer: Writer, source: int, rows: Sequence[_Synset]) -> int:
 
 
 def _store_examples(
-    writer: Writer, source: int, synsets: Sequence[Any], rows: Sequence[_Synset]
+    meanings: MeaningWriter, synsets: Sequence[Any], rows: Sequence[_Synset]
 ) -> None:
     """An example counts for whichever member of its synset it uses."""
-    meanings = MeaningWriter(writer, source)
     meanings.count_examples(
         [
-            (
+            Example(
                 example["text"],
                 row.pos,
                 {m.word: meanings.keyed(m.word, row.pos, m.key) for m in row.members},

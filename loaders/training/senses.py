@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.errors import InputError
+from lexdb.loaders.counting.uses import passages_of
 from lexdb.loaders.database.writer import Writer, writing
 from lexdb.loaders.derive import steps
 from lexdb.loaders.derive.senses.collocates import collocates_of
@@ -62,7 +63,8 @@ def _fold(
     job: steps.Job, vocabulary: Vocabulary, fold: int, texts: list[TaggedText]
 ) -> Iterator[Judged]:
     merged, counter = job.merged_senses, MeaningWriter(job.writer, 0)
-    passages = list(counter.count_tagged(texts))
+    counter.count_tagged(texts)
+    passages = list(passages_of(job.writer.language, (text.text for text in texts)))
     evidence = _without(job, counter)
     # A wordnet orders senses by the same tagged text, so they are ordered again without this fold.
     senses, order = evidence.senses, merged.order
