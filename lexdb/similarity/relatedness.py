@@ -72,7 +72,7 @@ class Relatedness:
     def _read_documents(self, corpora: str, word: int) -> Array:
         """The ids of the documents of some corpora that hold a word, in ascending order."""
         rows = self.vocabulary.all(
-            f"""SELECT others, x'' FROM pair_counts
+            f"""SELECT others, amounts FROM pair_counts
                 WHERE source_id IN ({corpora}) AND relation = {Pair.DOCUMENT} AND word_id = ?""",
             word,
         )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
@@ -32,12 +33,14 @@ class Tokenised:
         self.tokens = self.language.tokenise(texts)
         distinct, self.ids = self.tokens.distinct, numbering()
         self.ids[""]
+        forms, lemmas = (list(map(attrgetter(name), distinct)) for name in ("form", "lemmas"))
         # An analyser may take an unknown character, such as an invisible one, as a noun.
-        unworded = np.fromiter((not _WORD_CHARACTER.search(t.form) for t in distinct), bool)
-        self.tokens.traits[unworded] &= ~(CONTENT | ANY_CLASS)
-        self.form_of = numbers(self.ids, (token.form for token in distinct))
-        self._lemma_counts = np.fromiter((len(token.lemmas) for token in distinct), np.int32)
-        self._lemmas = numbers(self.ids, chain.from_iterable(token.lemmas for token in distinct))
+        for at in np.flatnonzero(~np.fromiter(map(str.isalnum, forms), bool)).tolist():
+            if not _WORD_CHARACTER.search(forms[at]):
+                self.tokens.traits[at] &= ~(CONTENT | ANY_CLASS)
+        self.form_of = numbers(self.ids, forms)
+        self._lemma_counts = np.fromiter(map(len, lemmas), np.int32)
+        self._lemmas = numbers(self.ids, chain.from_iterable(lemmas))
         firsts = np.append(self._lemmas, [0])[np.cumsum(self._lemma_counts) - self._lemma_counts]
         self.likeliest_lemma_of = np.where(self._lemma_counts > 0, firsts, 0)
 

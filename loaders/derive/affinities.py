@@ -22,7 +22,7 @@ class Cells(NamedTuple):
 
     def where(self, kept: Array) -> "Cells":
         """Those of the candidates in a mask, which are numbered again."""
-        keep = kept[self.candidates]
+        keep = np.flatnonzero(kept[self.candidates])
         signals = {name: values[keep] for name, values in self.signals.items()}
         places = (np.cumsum(kept) - 1)[self.candidates[keep]]
         return Cells(self.senses[keep], places, signals, self.shares)

@@ -88,7 +88,8 @@ class Pooler:
         }
         keep = ~self._contrasts(rows[words], others, signals) | (signals["thesaurus.terms"] > 0)
         signals |= SIGNALS.compute(Pool(self.synonyms, rows[words], others, signals))
-        return words[keep], others[keep], {name: values[keep] for name, values in signals.items()}
+        at = np.flatnonzero(keep)
+        return words[at], others[at], {name: values[at] for name, values in signals.items()}
 
     def _contrasts(self, targets: Array, others: Array, signals: dict[str, Array]) -> Array:
         """Opposites, and nouns of one class that nothing calls the same: "arm" and "leg"."""

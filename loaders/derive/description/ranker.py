@@ -42,8 +42,9 @@ class Pool(NamedTuple):
     signals: dict[str, Array]
 
     def where(self, keep: Array) -> "Pool":
-        signals = {name: values[keep] for name, values in self.signals.items()}
-        return Pool(self.rows[keep], self.descriptors[keep], signals)
+        at = np.flatnonzero(keep)  # for so many arrays, places are several times as fast as a mask
+        signals = {name: values.take(at) for name, values in self.signals.items()}
+        return Pool(self.rows[at], self.descriptors[at], signals)
 
 
 class Ranked(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexdb.loaders.readers.files import Reading, entry_lines
@@ -15,22 +15,28 @@ _BRACKET_DEPTH = 3
 _DILUTION = 0.5  # a pair weighs 1 / n to this power, where a word has n synonyms in the entry
 
 
+ENGLISH_CHARACTER = re.compile("[A-Za-z0-9]")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _PLACEHOLDER = re.compile(r" (?:sb|sth|somebody|someone|something)$")
 _TERM = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}")
 EDICT_LABELS = re.compile(r"^(?:\([^()]*\) )+")
+_EDICT_NUMBER = re.compile(r"\(\d+\) ")
 _EDICT_UNFIT = re.compile(r"\((?:arch|obs|obsc|vulg|derog|X|ik|iK|oK|ok|io)\)")
 
 
 def without_asides(text: str) -> str:
     """The text less what is in brackets, which may be nested up to three deep."""
     for _ in range(_BRACKET_DEPTH):
+        if not _ASIDE.search(text):
+            break
         text = _ASIDE.sub(" ", text)
     return " ".join(text.split())
 
 
-def round_trips(translations: Iterable[str], pos: int = ANY_POS) -> Iterator[Group]:
+def round_trips(translations: Sequence[str], pos: int = ANY_POS) -> Iterator[Group]:
     """The English words for one foreign word. The more there are, the less each pair says."""
+    if len(translations) < 2:
+        return
     by_pos: dict[int, dict[str, None]] = defaultdict(dict)
     for translation in translations:
         term = _PLACEHOLDER.sub("", without_asides(translation))
@@ -49,7 +55,7 @@ def count_entry(
     """An entry with no English in it was misread. One with a single translation was not."""
     if groups:
         tally.use()
-    elif any(re.search("[A-Za-z0-9]", translation) for translation in translations):
+    elif any(map(ENGLISH_CHARACTER.search, translations)):
         tally.leave_out("without two short, current English translations of one sense")
     else:
         tally.cannot_read(place)
@@ -88,7 +94,7 @@ def edict_senses(fields: Sequence[str]) -> list[list[str]]:
     """The fields of each sense. The first of them opens with the sense's labels."""
     senses: list[list[str]] = []
     for field in fields:
-        if not senses or re.search(r"\(\d+\) ", field):
+        if not senses or _EDICT_NUMBER.search(field):
             senses.append([])
         senses[-1].append(field)
     return senses

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,12 @@ from typing import NamedTuple
 from lexdb import limits
 from lexdb.errors import InputError
 from lexdb.loaders.readers.files import Reading, entry_lines, opened, over_limit
-from lexdb.loaders.readers.synonyms.dictionaries import count_entry, round_trips, without_asides
+from lexdb.loaders.readers.synonyms.dictionaries import (
+    ENGLISH_CHARACTER,
+    count_entry,
+    round_trips,
+    without_asides,
+)
 from lexdb.loaders.readers.synonyms.groups import Group, Meaning
 from lexdb.loaders.readers.synonyms.wiktionary import labelled
 from lexdb.loaders.readers.tally import tallied
@@ -22,6 +27,8 @@ _HEADWORD_SHOWN = 40  # characters of a headword that an error quotes; set by ey
 _POS = {"n": NOUN, "v": VERB, "adj": ADJECTIVE, "adv": ADVERB}
 _BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _NUMBER = re.compile(r"\d+\.(?: |$)")
+_NUMBER_AT_EITHER_END = re.compile(r"^\d+\.(?: |$)| \d+\.$")
+_SEPARATOR = re.compile("[,;] ")
 _PROPER_NOUN = "<pn>"
 # WikDict may open a gloss with its labels, as in "(computing) a file" and "slang, US: a dollar".
 _LABEL = r"(?!(?:to|an?|the) )[A-Za-z-]+(?: [A-Za-z-]+){0,2}"
@@ -80,7 +87,7 @@ def freedict(path: Path, reading: Reading) -> Iterator[Group]:
                 groups = [group for s, pos in fit for group in round_trips(s.translations, pos)]
                 count_entry(tally, place, translations, groups)
                 yield from groups
-            elif translations and re.search("[A-Za-z0-9]", headword):
+            elif translations and ENGLISH_CHARACTER.search(headword):
                 tally.use()
                 for sense, pos in fit:
                     for term in sense.translations:
@@ -123,9 +130,10 @@ def _with_meanings(
 def _meaning(glosses: Sequence[str], synonyms: Mapping[str, float]) -> Meaning:
     """A label that only some of the glosses have is given that much less firmly."""
     parts = [_glossed(gloss) for gloss in glosses]
-    labels = Counter[Label]()
+    labels: dict[Label, float] = defaultdict(float)
     for part in parts:
-        labels.update(part.labels)
+        for label, firmness in part.labels.items():
+            labels[label] += firmness
     return Meaning(
         "; ".join(dict.fromkeys(part.gloss for part in parts)),
         synonyms=synonyms,
@@ -152,7 +160,7 @@ def _sense(lines: Sequence[str]) -> _Sense:
     labels: list[str] = []
     unfit = False
     for place, written in enumerate(lines):
-        line = re.sub(r"^\d+\.(?: |$)| \d+\.$", "", written.rstrip()).strip()
+        line = _NUMBER_AT_EITHER_END.sub("", written.rstrip()).strip()
         if note := _JMDICT_NOTE.match(line):
             line, unfit = line[note.end() :], unfit or bool(note[1])
         elif line.startswith("Note:"):
@@ -177,7 +185,7 @@ def _split(line: str) -> list[str]:
     """Cut a list at its commas and semicolons, but not at those inside an aside."""
     terms: list[str] = []
     depth = 0
-    for part in re.split("[,;] ", line):
+    for part in _SEPARATOR.split(line):
         if depth > 0:
             terms[-1] += f", {part}"
         else:

@@ -52,7 +52,7 @@ class Proposals:
         )
 
     def total(self, evidence: str) -> Array:
-        return np.asarray(self.totals[evidence][self.descriptors])
+        return self.totals[evidence].take(self.descriptors)
 
     def amount(self, *evidence: str) -> Array:
         """How much of some evidence each pair has, before it is scaled by its topic's largest."""
@@ -67,8 +67,23 @@ class Proposals:
         return np.asarray(shares[:, list(fields)].sum(axis=1)[places])
 
     @cached_property
+    def _distinct(self) -> tuple[Array, Array]:
+        """The different descriptors, and the place of each pair's among them."""
+        return np.unique(self.descriptors, return_inverse=True)
+
+    @cached_property
+    def in_lower_case(self) -> tuple[Array, Array]:
+        """The word and the descriptor of each pair, as strings."""
+
+        def spelled(ids: Array, places: Array) -> Array:
+            written = map(self.roles.corpora.words.__getitem__, ids.tolist())
+            return np.fromiter(map(str.lower, written), object).take(places)
+
+        return spelled(self.topics.words[self.ids], self.rows), spelled(*self._distinct)
+
+    @cached_property
     def _fields(self) -> tuple[Array, Array]:
-        used, places = np.unique(self.descriptors, return_inverse=True)
+        used, places = self._distinct
         return self.topics.wordnet.field_shares[used].toarray(), places
 
     def in_fields_of(self, table: Array) -> Array:
