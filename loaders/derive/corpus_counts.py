@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import chain, product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from lexdb.support.sparse import Cells, Matrix, matrix
 TOKENS_PER_STEP = 150_000_000
 _FEW_ROWS = 500  # up to this many words are looked up one by one; set by eye
 _BYTES_AT_ONCE = 2**22
+_WORDS_PER_CELL = 4  # sorting a cell takes about as long as passing this many empty rows
 _EXACT = (*NOT_WORDS, *OF_ARTICLES)  # the relations in which no pair is skipped
 # A word is common with 30 uses in 100M tokens. In larger corpora the number grows only as the 0.7th
 # power of their size. These and the size above were set by eye.
@@ -34,6 +35,10 @@ class CountedArcs(NamedTuple):
     heads: Array
     dependents: Array
     amounts: Array
+
+
+def _cell_count(parts: list[Cells]) -> int:
+    return sum(len(part.rows) for part in parts)
 
 
 class CorpusCounts:
@@ -116,14 +121,20 @@ class CorpusCounts:
         self, relation: int, rows: Array, columns: Array, weights: dict[int, float] | None = None
     ) -> Matrix:
         """The counts of the pairs whose words are in the two masks, from some or all corpora."""
-        total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, len(columns)))
-        for source, weight in (self.weights if weights is None else weights).items():
+
+        def kept(source: int, weight: float) -> list[Cells]:
             floor = 1 + self.tokens[source] // TOKENS_PER_STEP * (relation not in _EXACT)
             parts = []
             for words, others, amounts in self.blocks(source, relation, rows):
-                keep = columns[others] & (amounts >= floor)
-                parts.append((words[keep], others[keep], amounts[keep] * np.float32(weight)))
-            if parts:
+                at = np.flatnonzero(columns.take(others) & (amounts >= floor))
+                parts.append(Cells(words[at], others[at], amounts[at] * np.float32(weight)))
+            return parts
+
+        total = matrix(np.zeros(0), np.zeros(0), 0, (self.size, len(columns)))
+        by_source = starmap(kept, (self.weights if weights is None else weights).items())
+        # Even an empty matrix takes time for each word, so corpora with few pairs share one.
+        for some in batches(by_source, _cell_count, self.size // _WORDS_PER_CELL + 1):
+            if parts := list(chain.from_iterable(some)):
                 words, others, amounts = map(np.concatenate, zip(*parts, strict=True))
                 total += matrix(words, others, amounts, total.shape)
         return total
