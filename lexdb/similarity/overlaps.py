@@ -21,7 +21,7 @@ def overlaps(sets: Sequence[Array]) -> Array:
     if len(order):
         ranked = [sets[i] for i in order.tolist()]
         low, high = min(own[0] for own in ranked), max(own[-1] for own in ranked)
-        edges = np.arange(low, high + _MEMBERS_IN_BLOCK + 1, _MEMBERS_IN_BLOCK, np.int32)
+        edges = np.arange(low, high + _MEMBERS_IN_BLOCK + 1, _MEMBERS_IN_BLOCK, dtype=np.int32)
         cuts = (pairwise(own.searchsorted(edges).tolist()) for own in ranked)
         parts = ([own[i:j] for i, j in cut] for own, cut in zip(ranked, cuts, strict=True))
         lower = np.zeros((len(order), len(order)), np.int32)

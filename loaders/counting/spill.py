@@ -10,7 +10,7 @@ from lexdb.support.arrays import Array
 from lexdb.support.parallel import thread_map
 from lexdb.support.sparse import Cells, Matrix, matrix, row_numbers
 
-CELLS_IN_MEMORY = 8_000_000  # about 100 MB; set by eye
+CELLS_IN_MEMORY = 4_000_000  # about 50 MB; set by eye
 _CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("amount", "<i4")])
 _INDEX_STEP = 1024  # a run's index has the row of one cell in this many; set by eye
 _END_ROW = np.iinfo(np.int32).max
