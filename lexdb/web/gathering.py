@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 _LARGEST_GROUP = 64  # set by eye, so that one kind of request holds up the others only briefly
+_QUIET_TURNS = 4  # of the event loop, which are enough to send a reply and to read a request
 
 
 class Job(NamedTuple):
@@ -62,6 +63,17 @@ class Gatherer:
             for each, outcome in zip(group, outcomes, strict=True):
                 if not each.outcome.cancelled():
                     each.outcome.set_result(outcome)
+            await self._until_idle()
+
+    async def _until_idle(self) -> None:
+        """Let the event loop send the replies and read the requests that have come in.
+
+        That costs nothing, since its work and a group's cannot run at once, and it saves groups.
+        """
+        quiet = 0
+        while quiet < _QUIET_TURNS and (before := len(self._waiting)) < _LARGEST_GROUP:
+            await asyncio.sleep(0)
+            quiet = 0 if len(self._waiting) > before else quiet + 1
 
     def _next_group(self) -> list[_Waiting]:
         """Take the request that has waited longest, and the others that have its job."""
