@@ -3,7 +3,8 @@
     python -m benchmarks.editor [FILE.md]
 
 The files are made by repeating FILE.md, or else lexdb's manual. Each request is about another word,
-and each time includes the client's own work.
+and each time includes the client's own work. "Processor" is the server's mean processor time,
+which other load on the machine changes less.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 from lsprotocol import types
 
 from lexdb.text import markup
@@ -50,8 +52,12 @@ def cases(source):
     yield "Japanese, one line", repeated(JAPANESE.strip()), 0.97, 0.97, "、"
 
 
-async def timed(buffer, ask, edit_share, ask_share, typed, chance):
-    """The milliseconds that one edit and one request take, and whether there was an answer."""
+def processor_seconds(server):
+    return sum(server.cpu_times()[:2])
+
+
+async def timed(server, buffer, ask, edit_share, ask_share, typed, chance):
+    """The milliseconds of an edit and a request, those of the server, and whether it answered."""
     text, shift = buffer.text, chance.randrange(8_000)
     at, asked = (
         WORD.search(text, int(share * len(text)) + shift).start()
@@ -60,13 +66,13 @@ async def timed(buffer, ask, edit_share, ask_share, typed, chance):
     change = types.TextDocumentContentChangePartial(buffer.range(at, at), typed)
     buffer.text = text[:at] + typed + text[at:]
     where = buffer.range(*[asked + len(typed)] * 2)
-    began = time.perf_counter()
+    used, began = processor_seconds(server), time.perf_counter()
     buffer.send(change)
     answer = await ask(buffer, where)
-    elapsed = time.perf_counter() - began
+    elapsed, used = time.perf_counter() - began, processor_seconds(server) - used
     buffer.edit(at, at + len(typed), "")
     await asyncio.sleep(0.02)
-    return 1000 * elapsed, bool(answer)
+    return 1000 * elapsed, 1000 * used, bool(answer)
 
 
 async def main(source):
@@ -74,20 +80,22 @@ async def main(source):
         "actions": lambda buffer, where: buffer.actions_in(where),
         "hover": lambda buffer, where: buffer.hover_at(where.start),
     }
-    print("| Case | Request | Median, ms | 90th percentile | Slowest | Answered |")
-    print("|---|---|---|---|---|---|")
+    print("| Case | Request | Median, ms | 90th percentile | Slowest | Processor | Answered |")
+    print("|---|---|---|---|---|---|---|")
     chance = random.Random(0)
     async with editing() as editor:
+        (server,) = psutil.Process().children()
         for name, text, *how in cases(source):
             buffer = editor.open(text)
             await asyncio.sleep(SETTLING)
             for request, ask in requests.items():
-                rounds = [await timed(buffer, ask, *how, chance) for _ in range(ROUNDS)]
-                times, answered = zip(*rounds, strict=True)
+                rounds = [await timed(server, buffer, ask, *how, chance) for _ in range(ROUNDS)]
+                times, used, answered = zip(*rounds, strict=True)
                 figures = (
                     statistics.median(times),
                     statistics.quantiles(times, n=10)[-1],
                     max(times),
+                    statistics.mean(used),
                 )
                 cells = name, request, *(f"{each:.1f}" for each in figures), str(sum(answered))
                 print(f"| {' | '.join(cells)} |", flush=True)
