@@ -80,10 +80,8 @@ english() {
         --credit "Open English WordNet, by its contributors, derived from Princeton WordNet"
     load senses "$data/senses/semcor3.0.tar.xz" --name semcor --licence "SemCor licence" \
         --credit "SemCor, copyright 1997 Princeton University, mapped to WordNet 3.0 by Rada Mihalcea"
-    for part in verb adv; do
-        load senses "$data/senses/glosstag-$part.xml.xz" --licence "WordNet 3.0 licence" \
-            --credit "Princeton WordNet Gloss Corpus, copyright 2006 Princeton University"
-    done
+    load senses "$data"/senses/glosstag-{verb,adv}.xml.xz --licence "WordNet 3.0 licence" \
+        --credit "Princeton WordNet Gloss Corpus, copyright 2006 Princeton University"
     finish en
     lexdb pack "$starters/en"
 }
