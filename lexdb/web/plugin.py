@@ -31,10 +31,13 @@ _WORD_COLUMNS = (
 
 
 @hookimpl
-def get_metadata(datasette: Any) -> dict[str, Any]:
-    """Describe each lexdb database, whatever its file is called. The user's own metadata wins."""
-    lexicons = site_of(datasette).lexicons
-    return database_metadata(lexicons) if lexicons else {}
+def get_metadata(datasette: Any, database: str | None) -> dict[str, Any]:
+    """Describe each lexdb database, whatever its file is called. The user's own metadata wins.
+
+    Datasette copies the result for each table that it lists, so it has only what was asked about.
+    """
+    names = [name for name in site_of(datasette).lexicons if database in (None, name)]
+    return database_metadata(names) if names else {}
 
 
 @hookimpl
