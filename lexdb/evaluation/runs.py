@@ -3,28 +3,27 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lexdb.api.batching import substitute_each
 from lexdb.api.lexicon import Lexicon
 from lexdb.loaders.training.gold import Item
+from lexdb.substitution.options import Options
 from lexdb.support.progress import progress
-
-_READ_AHEAD = 500  # the items that are analysed together; set by eye
+from lexdb.support.stages import in_groups
 
 
 def substitutes(
     lexicon: Lexicon, items: Sequence[Item], *, tags: bool = True, **options: Any
 ) -> dict[str, list[str]]:
     """Each item's ranked lemmas. With `tags`, the target's lemma and part of speech are given."""
-    rankings = {}
+    rankings, checked = {}, Options(**options)
+    fields = ("text", "start", "end", *(("pos", "lemma") if tags else ()))
     with progress("Evaluating", len(items)) as show:
-        for done, item in enumerate(items):
-            if done % _READ_AHEAD == 0:
-                lexicon.read_ahead(each.text for each in items[done : done + _READ_AHEAD])
-            given: dict[str, Any] = {"pos": item.pos, "lemma": item.lemma} if tags else {}
-            result = lexicon.substitute(
-                item.text, start=item.start, end=item.end, **given, **options
-            )
-            rankings[item.id] = [found.lemma for found in result.substitutes]
-            show(done)
+        for group in in_groups(items):
+            lexicon.read_ahead(item.text for item in group)
+            queries = [{name: getattr(item, name) for name in fields} for item in group]
+            for item, result in zip(group, substitute_each(lexicon, queries, checked), strict=True):
+                rankings[item.id] = [found.lemma for found in result.substitutes]
+            show(len(rankings))
     return rankings
 
 
