@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from conftest import assert_refused, command, run
@@ -90,6 +91,55 @@ def test_it_streams():
         assert process.stdout.readline() == b"They bought it.\n"
 
 
+@pytest.mark.parametrize("variant", [0, 1])
+def test_a_text_gets_the_same_edits_in_one_batch_as_line_by_line(starter, variant):
+    lines = [
+        TEXT,
+        "\n",
+        "The colour of the enormous theatre slowly altered.\n",
+        "映画を観た。\n",
+    ] * 9
+    together, singly = (
+        list(starter.rewrite_lines(given, seed=3, variant=variant))
+        for given in (lines, iter(lines))
+    )
+    assert together == singly
+    assert sum(len(piece.edits) for piece in together) > 9
+
+
+def test_a_flood_through_a_pipe_is_rewritten_as_a_file_is(starter):
+    text = ("# A heading, which is never edited\n" * 100 + TEXT) * 50
+    assert run("rewrite", stdin=text).stdout == starter.rewrite(text)[0].text != text
+
+
+def test_ruling_words_out_early_changes_no_confidence_and_loses_few_edits(starter):
+    from lexdb.substitution.reading import analyse
+    from lexdb.substitution.rewriting import signals, vetoes
+
+    labelled = Path(__file__).parents[1] / "benchmarks/everyday/edits.tsv"
+    lines = [line for line in labelled.read_text(encoding="utf-8").splitlines() if "\t" in line]
+    texts = [re.sub(r".*\t|\[| => .*\]", "", line) for line in lines[::50]]
+    expected = found = 0
+    for text in filter(re.compile(r"[A-Z][a-z ,]+\.").fullmatch, texts):
+        with starter._session() as engine:
+            editor, vocabulary = engine.editor, engine.vocabulary
+            spans = vocabulary.language.passages.content_spans(text)
+            judged = {
+                (each.substitute.start, each.substitute.replacement): signals.confidence(
+                    signals.values_of(each.change), editor.weights
+                )
+                for span in spans
+                for each in editor.best_changes(analyse(vocabulary, text, *span))
+                if not vetoes.veto(each)
+            }
+        edits = rewritten(starter, text, spelling="us").edits
+        for edit in edits:
+            assert edit.confidence == pytest.approx(judged[edit.start, edit.replacement], abs=1e-4)
+        expected += any(confidence > 0.6 for confidence in judged.values())
+        found += bool(edits)
+    assert found >= 0.85 * expected > 10
+
+
 def test_the_command_equals_the_method(starter):
     versions = starter.rewrite(TEXT, seed=4, variants=2)
     assert run("rewrite", "--seed", 4, "--variants", 2, stdin=TEXT).stdout == "".join(
@@ -133,7 +183,6 @@ def test_the_shared_cases(starter, shared):
     ],
 )
 def test_a_veto_holds_at_any_threshold(starter, marked, reason):
-    from lexdb.substitution.options import Options
     from lexdb.substitution.reading import analyse
     from lexdb.substitution.rewriting.vetoes import veto
 
@@ -141,10 +190,10 @@ def test_a_veto_holds_at_any_threshold(starter, marked, reason):
     text = before + word + after
     with starter._session() as engine:
         target = analyse(engine.vocabulary, text, len(before), len(before + word))
-        ((best, *_),) = engine.editor.changes_each([target], Options())
+        best, *_ = engine.editor.best_changes(target)
         assert veto(best) == reason
     made = rewritten(starter, text, threshold=0).edits
-    assert best.offer.substitute.replacement not in [edit.replacement for edit in made]
+    assert best.substitute.replacement not in [edit.replacement for edit in made]
 
 
 def test_the_first_variant_has_the_best_substitutes(starter):

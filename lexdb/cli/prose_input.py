@@ -5,14 +5,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from io import BufferedReader
 from itertools import chain
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from lexdb.cli import prose_kinds
+from lexdb.cli.prose_pipe import Pipe
 from lexdb.errors import InputError
 from lexdb.loaders.readers import files
 from lexdb.text.markup.formats import Format
+from lexdb.text.markup.lines import Arriving
 
 
 class Input(NamedTuple):
@@ -62,9 +65,12 @@ def _stored(
 
 
 def _streamed(source: IO[bytes], path: Path, encoding: str, format: Format | None) -> Input:
-    lines = _lines(source, path, encoding)
+    pipe = Pipe(cast(BufferedReader, source))
+    lines = _lines(BufferedReader(pipe), path, encoding)
     head = [] if format else prose_kinds.head(lines, may_wait=False)
-    return Input(format or _by_content(head, path), lambda: chain(head, lines))
+    return Input(
+        format or _by_content(head, path), lambda: Arriving(chain(head, lines), pipe.has_plenty)
+    )
 
 
 def _lines(stream: IO[bytes], path: Path, encoding: str) -> Iterator[str]:

@@ -53,11 +53,13 @@ class Passages:
     def _read_one(self, piece: str, offset: int) -> Passage:
         return Passage(self._analyse([piece])[0], offset)
 
-    def read_ahead(self, texts: Sequence[str]) -> None:
-        """Analyse some texts together, and keep the analyses until the next call."""
+    def read_ahead(self, texts: Sequence[str], *, besides: bool = False) -> None:
+        """Analyse some texts together, and keep the analyses until a call without `besides`."""
         short = [text for text in dict.fromkeys(texts) if len(text) <= _STRIDE]
         found = self._analyse(short) if short else []
-        self._read_ahead = {text: Passage(own, 0) for text, own in zip(short, found, strict=True)}
+        if not besides:
+            self._read_ahead = {}
+        self._read_ahead |= {text: Passage(own, 0) for text, own in zip(short, found, strict=True)}
 
     def around(self, text: str, at: int) -> Passage:
         """The passage that has the character at an offset, and its context."""

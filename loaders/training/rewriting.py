@@ -11,11 +11,11 @@ from lexdb.loaders.database.writer import writing
 from lexdb.loaders.training.engine import substituter_of
 from lexdb.loaders.training.fitting import fit_softmax, yes_or_no
 from lexdb.loaders.training.gold import normalise, read_items, read_swords_labels, read_text
-from lexdb.substitution.options import Options
 from lexdb.substitution.reading import analyse
 from lexdb.substitution.rewriting import signals, vetoes
-from lexdb.substitution.rewriting.change import Change
+from lexdb.substitution.rewriting.change import Worded
 from lexdb.substitution.rewriting.editor import Editor
+from lexdb.substitution.rewriting.prospects import Use
 from lexdb.support.weights import Weights
 
 _EDIT = re.compile(r"(good|doubtful|wrong)\t([^\[\]]*)\[([^\[\]]+) => ([^\[\]]+)\]([^\[\]]*)")
@@ -31,10 +31,14 @@ class Judged(NamedTuple):
     signals: dict[str, float]
     accepted: float | None  # the share of its judges who accept it; None if nobody judged it
     veto: str | None
+    use: Use
 
 
-def _judged(item: str, change: Change, accepted: float | None) -> Judged:
-    return Judged(item, signals.values_of(change), accepted, vetoes.veto(change))
+def _judged(item: str, worded: Worded, accepted: float | None) -> Judged:
+    target = worded.change.target
+    return Judged(
+        item, signals.values_of(worded.change), accepted, vetoes.veto(worded), Use.of(target)
+    )
 
 
 def swords_edits(editor: Editor, path: Path) -> Iterator[Judged]:
@@ -44,12 +48,11 @@ def swords_edits(editor: Editor, path: Path) -> Iterator[Judged]:
             analyse(editor.vocabulary, item.text, item.start, item.end),
             labels[item.id],
         )
-        for changes in editor.changes_each([target], Options()):
-            for change in changes:
-                found = change.offer.substitute
-                spellings = (normalise(word.lower()) for word in (found.lemma, found.replacement))
-                accepted = next((shares[word] for word in spellings if word in shares), None)
-                yield _judged(item.id, change, accepted)
+        for worded in editor.best_changes(target):
+            found = worded.substitute
+            spellings = (normalise(word.lower()) for word in (found.lemma, found.replacement))
+            accepted = next((shares[word] for word in spellings if word in shares), None)
+            yield _judged(item.id, worded, accepted)
 
 
 def labelled_edits(editor: Editor, path: Path) -> Iterator[Judged]:
@@ -67,11 +70,11 @@ def labelled_edits(editor: Editor, path: Path) -> Iterator[Judged]:
         text, edit = before + old + after, (len(before), len(before + old), new)
         spans = vocabulary.language.passages.content_spans(text)
         targets = [analyse(vocabulary, text, *at) for at in spans if edit[0] <= at[0] < edit[1]]
-        for changes in editor.changes_each(targets, Options()):
-            for change in changes:
-                made = change.offer.substitute
+        for target in targets:
+            for worded in editor.best_changes(target):
+                made = worded.substitute
                 if (made.start, made.end, made.replacement) == edit:
-                    yield _judged(change.target.lemma or "", change, _ACCEPTANCE[label])
+                    yield _judged(target.lemma or "", worded, _ACCEPTANCE[label])
 
 
 def fit(swords: Sequence[Judged], labelled: Sequence[Judged]) -> Weights:

@@ -1,16 +1,17 @@
 """A word in its sentence, and a substitute in its place, as the judge of an edit sees them."""
 
 import math
-from bisect import bisect_left, bisect_right
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from lexdb.records import Substitute
 from lexdb.storage.codes import BASE_TAG, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, FIRST_LINK
 from lexdb.substitution.blend.scoring import Scored
 from lexdb.substitution.rewriting.listed import rarity
 from lexdb.substitution.rewriting.words import WordFacts
-from lexdb.substitution.substituter import Offer
 from lexdb.support.arrays import Array, softmax
 from lexdb.text.target import Target
 
@@ -19,16 +20,17 @@ _LEAST_CHANCE = 0.02  # of a sense that is worth looking up
 _PADDING = 50  # uses that are added to those of each word, so that a rare pair says little
 
 
+def pmi(seen: Any, expected: Any) -> Any:
+    """Pointwise mutual information, smoothed, of two counts or two arrays of them."""
+    return np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
+
+
 class Bond(NamedTuple):
     """How strongly a word goes with one other word of the sentence."""
 
     seen: float
-    expected: float  # by chance
+    pmi: float
     theirs: float  # how often the other word was seen with any
-
-    @property
-    def pmi(self) -> float:
-        return math.log((self.seen + _SMOOTHING) / (self.expected + _SMOOTHING))
 
 
 class Bonds(NamedTuple):
@@ -61,8 +63,8 @@ class Place:
     def tokens(self) -> range:
         """Those of its sentence."""
         sentences = self.target.sentence.sentences
-        own = sentences[self.target.tokens.start]
-        return range(bisect_left(sentences, own), bisect_right(sentences, own))
+        own = sentences.item(self.target.tokens.start)
+        return range(*sentences.searchsorted((own, own + 1)).tolist())
 
     @cached_property
     def senses(self) -> Array:
@@ -85,7 +87,7 @@ class Place:
     def bonds_of(self, word: int, first: int, last: int) -> Bonds:
         """For a lemma that would begin and end with these tokens here."""
         target, facts = self.target, self.facts
-        uses = float(facts.figures.frequency[facts.figures.row[word], self.pos])
+        uses = facts.figures.frequency.item(facts.figures.row.item(word), self.pos)
         return Bonds(
             (
                 self._beside(target.left, Pair.NEXT, first),
@@ -97,15 +99,15 @@ class Place:
     def _beside(self, tokens: list[str], relation: Pair, form: int) -> Bond:
         vocabulary, figures = self.facts.vocabulary, self.facts.figures
         other = vocabulary.id_of(tokens[0] if tokens else vocabulary.language.full_stop)
-        theirs = float(figures.occurrences[other])
-        expected = theirs * float(figures.occurrences[form]) / float(figures.tokens)
-        return Bond(self.facts.together(relation, other, form), expected, theirs)
+        seen, theirs = self.facts.together(relation, other, form), figures.occurrences.item(other)
+        expected = theirs * figures.occurrences.item(form) / figures.tokens.item()
+        return Bond(seen, float(pmi(seen, expected)), theirs)
 
     def _arc(self, link: int, other: int, word: int, uses: float) -> Bond:
         relation = FIRST_LINK + (link ^ 1)
-        theirs = float(self.facts.vocabulary.counts.neighbours(relation, other)[1].sum())
+        seen, theirs = self.facts.together(relation, other, word), self.facts.total(relation, other)
         expected = theirs * uses / self.facts.uses_of_pos[self.pos]
-        return Bond(self.facts.together(relation, other, word), expected, theirs)
+        return Bond(seen, float(pmi(seen, expected)), theirs)
 
     @cached_property
     def typical(self) -> float:
@@ -115,20 +117,22 @@ class Place:
     @cached_property
     def corpora(self) -> Array:
         """How much its sentence is like each corpus, by the words around it. They add up to 1."""
-        words = self.facts.figures.word[self.scored.sensed.setting.around.rows].tolist()
-        total = sum(map(self.facts.register, words), self.facts.register(self.target.word))
+        around, use = self.scored.sensed.choices.uses.settings.around, self.scored.sensed.use
+        words = self.facts.figures.word.take(around.rows[use][around.is_word[use]]).tolist()
+        total = np.add.reduce([self.facts.register(word) for word in (self.target.word, *words)])
         return softmax(total / math.sqrt(len(words) + 1)) if len(total) else total
 
 
 class Change:
     """One substitute in a place."""
 
-    def __init__(self, place: Place, offer: Offer) -> None:
-        self.place, self.offer, self.word = place, offer, offer.word
+    def __init__(self, place: Place, at: int) -> None:
+        """`at` is the substitute's place in the word's shortlist."""
+        self.place, self.at = place, at
+        self.word: int = place.scored.shortlist.words.item(at)
         self.facts, self.target, self.pos = place.facts, place.target, place.pos
         self.figures = place.facts.figures
-        self.row = int(self.figures.row[self.word])
-        self.at = int(place.scored.shortlist.words.searchsorted(self.word))
+        self.row: int = self.figures.row.item(self.word)
 
     @cached_property
     def losses(self) -> Losses:
@@ -166,8 +170,8 @@ class Change:
         """How often a conjunction joins the two words, in a thousand of their uses."""
         link = FIRST_LINK + 2 * AND_OF_POS[self.pos]
         seen = sum(self.facts.together(link + end, self.target.word, self.word) for end in (0, 1))
-        uses = self.figures.frequency[[self.row, self.place.row], self.pos] + _PADDING
-        return 1000 * seen / math.sqrt(float(uses[0]) * float(uses[1]))
+        uses = (self.figures.frequency.item(row, self.pos) for row in (self.row, self.place.row))
+        return 1000 * seen / math.sqrt(math.prod(own + _PADDING for own in uses))
 
     @property
     def rarity(self) -> Array:
@@ -185,4 +189,11 @@ class Change:
         if not self.place.scored.has_senses:
             return 1.0
         chances = self.place.scored.chances[:, self.at]
-        return float(self.place.senses @ chances / chances.max())
+        return float(self.place.senses @ chances) / float(max(chances.tolist()))
+
+
+class Worded(NamedTuple):
+    """A change, and the text that makes it."""
+
+    change: Change
+    substitute: Substitute

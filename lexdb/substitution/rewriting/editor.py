@@ -3,24 +3,24 @@
 Few words get an edit, so each step passes on only those that may still reach their threshold.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.substitution.blend.scoring import Scored
 from lexdb.substitution.options import Options
 from lexdb.substitution.rewriting import signals, vetoes
-from lexdb.substitution.rewriting.change import Change, Place
+from lexdb.substitution.rewriting.change import Change, Place, Worded
 from lexdb.substitution.rewriting.listed import InContext
-from lexdb.substitution.rewriting.prospects import Prospect, Prospects, least_prospect
+from lexdb.substitution.rewriting.prospects import Prospects, Use
 from lexdb.substitution.rewriting.words import WordFacts
 from lexdb.substitution.substituter import Substituter
 from lexdb.support.stages import in_groups
 from lexdb.text.target import Target
 
-_JUDGED = 3  # the substitutes of each word that are judged; later ones are seldom good enough
+_JUDGED = 3  # the substitutes of each word that may be used; later ones are seldom good enough
 
 
 class Wanted(NamedTuple):
@@ -31,9 +31,10 @@ class Wanted(NamedTuple):
 class _Hopeful(NamedTuple):
     """A change that is still being judged."""
 
-    owner: int  # the place of its target among those that were scored together
+    owner: int  # the place of its target among all that are wanted
     change: Change
     odds: float  # the weighted sum of its signals so far
+    needed: float
 
 
 class Editor:
@@ -41,92 +42,93 @@ class Editor:
         self.substituter, self.vocabulary = substituter, substituter.vocabulary
         self.weights = signals.weights_of(self.vocabulary)
         self._facts = facts = substituter.scorer and WordFacts(self.vocabulary, substituter.scorer)
-        self._prospects = facts and Prospects(facts, self.weights)
+        self._prospects = {
+            simpler: Prospects(facts, self.weights, simpler) for simpler in (False, True) if facts
+        }
 
-    def prospects(self, entries: Sequence[tuple[int, int]], simpler: bool) -> list[Prospect | None]:
-        """For each word and part of speech. One that has no candidates has none."""
+    def are_promising(
+        self, uses: Sequence[Use], needed: Sequence[float], simpler: bool
+    ) -> list[bool | None]:
+        """Whether each is worth judging. None if the word has no candidates."""
         if not self._prospects:
-            return [None] * len(entries)
-        return (self._prospects.simpler if simpler else self._prospects.usual)(entries)
+            return [None] * len(uses)
+        return self._prospects[simpler].are_promising(uses, needed)
 
-    def changes_each(self, targets: Sequence[Target], options: Options) -> Iterator[list[Change]]:
-        """For each target that can be read, the best of the substitutes that fit, however poor."""
-        read = [target for target in targets if not vetoes.is_unreadable(target)]
-        for target in read:
-            ((scored, offers),) = self.substituter.offers_each([target], options)
-            if scored and self._facts:
-                place = Place(self._facts, target, scored)
-                yield [Change(place, offer) for offer in islice(offers, _JUDGED)]
+    def best_changes(self, target: Target) -> list[Worded]:
+        """The best of the substitutes that fit, however poor, if the target can be read."""
+        if vetoes.is_unreadable(target):
+            return []
+        ((scored, offers),) = self.substituter.offers_each([target], Options())
+        if not (scored and self._facts):
+            return []
+        place, words = Place(self._facts, target, scored), scored.shortlist.words.tolist()
+        best = islice(offers, _JUDGED)
+        return [Worded(Change(place, words.index(word)), found) for word, found in best]
 
     def judged_each(
         self, wanted: Sequence[Wanted], options: Options
-    ) -> list[list[tuple[Change, float]]]:
-        """For each target, the changes that pass and have no veto, each with its confidence."""
-        entries = [(target.word, target.pos or 0) for target, _ in wanted]
-        promising = (
-            (at, prospect)
-            for at, prospect in enumerate(self.prospects(entries, options.simpler))
-            if prospect
-            and prospect.best > least_prospect(wanted[at].needed)
-            and not vetoes.is_ruled_out(self.vocabulary, wanted[at].target)
-        )
-        hopefuls = []
-        for group in in_groups(promising):
-            places, prospects = zip(*group, strict=True)
-            some = [wanted[at] for at in places]
-            passed = self._passed(some, list(self._hopefuls(some, prospects, options)))
-            hopefuls += [each._replace(owner=places[each.owner]) for each in passed]
-        found: list[list[tuple[Change, float]]] = [[] for _ in wanted]
-        reasons = vetoes.late_vetoes([hopeful.change for hopeful in hopefuls])
-        for (owner, change, odds), reason in zip(hopefuls, reasons, strict=True):
+    ) -> list[list[tuple[Worded, float]]]:
+        """For each target, the changes that pass and have no veto, each with its confidence.
+
+        Every target has to be promising, and to have no veto of its own.
+        """
+        passed: list[tuple[_Hopeful, Worded]] = []
+        for group in in_groups(enumerate(wanted)):
+            hopefuls = self._with_costly_signals(list(self._hopefuls(dict(group), options)))
+            free = [each for each in hopefuls if not vetoes.of_change(each.change)]
+            passed += self._worded(free, options)
+        found: list[list[tuple[Worded, float]]] = [[] for _ in wanted]
+        reasons = vetoes.of_wordings([worded for _, worded in passed])
+        for (hopeful, worded), reason in zip(passed, reasons, strict=True):
             if not reason:
-                found[owner].append((change, signals.chance_of(odds)))
+                found[hopeful.owner].append((worded, signals.chance_of(hopeful.odds)))
         return found
 
-    def _hopefuls(
-        self, wanted: Sequence[Wanted], prospects: Sequence[Prospect], options: Options
-    ) -> Iterator[_Hopeful]:
-        """Score the targets, and word those that have a candidate which may still pass."""
+    def _hopefuls(self, wanted: dict[int, Wanted], options: Options) -> Iterator[_Hopeful]:
+        """Score the targets, and yield the candidates that may still pass."""
         assert self._facts
-        targets, weights = [target for target, _ in wanted], self.weights
-        scored: list[Scored] = list(filter(None, self.substituter.blended(targets)))
-        context = InContext(targets, scored)
-        fixed, same_sense = (np.concatenate([own[i] for own in prospects]) for i in range(2))
-        odds = fixed + signals.log_odds(signals.SIGNALS.compute(context), weights)
-        most = (
-            odds
-            + same_sense
-            + signals.most_of(signals.COSTLY.keys() - {"pair.same_sense"}, weights)
-        )
-        runs = context.runs
-        may_pass = most > runs.spread(np.array([needed for _, needed in wanted]))
-        counts = runs.sums(may_pass.astype(int))
-        owners = counts.nonzero()[0].tolist()
-        found = self.substituter.offers_each(
-            [targets[i] for i in owners], options, [scored[i] for i in owners]
-        )
-        for owner, (_, offers) in zip(owners, found, strict=True):
-            place, left = Place(self._facts, targets[owner], scored[owner]), counts.item(owner)
-            for offer in islice(offers, _JUDGED):
-                change = Change(place, offer)
-                if may_pass[at := runs.starts.item(owner) + change.at]:
-                    if not vetoes.early_veto(change):
-                        yield _Hopeful(owner, change, odds.item(at))
-                    if not (left := left - 1):
-                        break
+        owners, (targets, needed) = list(wanted), zip(*wanted.values(), strict=True)
+        entries = [(target.word, target.pos) for target in targets]
+        prospects = list(filter(None, self._prospects[options.simpler].of(entries)))
+        context = InContext(targets, list(filter(None, self.substituter.blended(targets))))
+        runs, odds = context.runs, np.concatenate([own.fixed for own in prospects])
+        odds = odds + signals.log_odds(signals.SIGNALS.compute(context), self.weights)
+        most = odds + np.concatenate([own.same_sense for own in prospects])
+        most += signals.most_of(signals.COSTLY.keys() - {"pair.same_sense"}, self.weights)
+        (places,) = (most > runs.spread(np.array(needed))).nonzero()
+        for use, own in groupby(places.tolist(), runs.owners.item):
+            place = Place(self._facts, targets[use], context.scored[use])
+            for at in own:
+                change = Change(place, at - runs.starts.item(use))
+                yield _Hopeful(owners[use], change, odds.item(at), needed[use])
 
-    def _passed(self, wanted: Sequence[Wanted], hopefuls: list[_Hopeful]) -> list[_Hopeful]:
-        """Add the costly signals in turn, and drop a change once the rest cannot save it."""
+    def _with_costly_signals(self, hopefuls: list[_Hopeful]) -> list[_Hopeful]:
+        """Add them in turn, and drop a change once the rest cannot save it."""
         assert self._facts
+        self._facts.shortlists([(each.change.word, each.change.pos) for each in hopefuls])
         names = list(signals.COSTLY)
         for done, name in enumerate(names, 1):
-            if name == "pair.back":
-                self._facts.shortlists([(h.change.word, h.change.pos) for h in hopefuls])
             weight, compute = self.weights[name], signals.SIGNALS.by_name[name].compute
             most = signals.most_of(names[done:], self.weights)
             hopefuls = [
-                _Hopeful(owner, change, total)
-                for owner, change, odds in hopefuls
-                if (total := odds + weight * compute(change)) + most > wanted[owner].needed
+                _Hopeful(owner, change, total, needed)
+                for owner, change, odds, needed in hopefuls
+                if (total := odds + weight * compute(change)) + most > needed
             ]
         return hopefuls
+
+    def _worded(
+        self, hopefuls: Sequence[_Hopeful], options: Options
+    ) -> Iterator[tuple[_Hopeful, Worded]]:
+        """Those that are among the best of the substitutes that fit, with the best first."""
+        by_place: defaultdict[Place, dict[int, _Hopeful]] = defaultdict(dict)
+        for hopeful in hopefuls:
+            by_place[hopeful.change.place][hopeful.change.word] = hopeful
+        targets, scores = [own.target for own in by_place], [own.scored for own in by_place]
+        found = self.substituter.offers_each(targets, options, scores)
+        for waiting, (_, offers) in zip(by_place.values(), found, strict=True):
+            for word, substitute in islice(offers, _JUDGED):
+                if passed := waiting.pop(word, None):
+                    yield passed, Worded(passed.change, substitute)
+                if not waiting:
+                    break

@@ -2,23 +2,25 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from lexdb.records import Edit
 from lexdb.storage.codes import ANY_POS, VERB
 from lexdb.substitution.options import Options
 from lexdb.substitution.reading import analyse
-from lexdb.substitution.rewriting.change import Change
+from lexdb.substitution.rewriting import vetoes
+from lexdb.substitution.rewriting.change import Worded
 from lexdb.substitution.rewriting.editor import Editor, Wanted
 from lexdb.substitution.rewriting.proposals import Choices, Proposal
-from lexdb.substitution.rewriting.prospects import least_prospect
+from lexdb.substitution.rewriting.prospects import Use
 from lexdb.text.markup import Prose
-from lexdb.text.sentence import WordClass
+from lexdb.text.sentence import TAG_OF_CLASS, WordClass
 from lexdb.text.vocabulary import Vocabulary
 
 _SURROGATE = re.compile("[\ud800-\udfff]")  # a Python string may hold these, but SQLite may not
-_NO_GUESS = (0, 0)
+_TAG_OF_CLASS: list[int] = TAG_OF_CLASS.tolist()
+_NO_GUESS = Use((0, 0), 0, None, "", "", "", "")
 
 
 class Paragraph:
@@ -36,9 +38,10 @@ class Paragraph:
             for match in re.finditer(pattern, prose.text, re.I):
                 self.locked[match.start() : match.end()] = b"\1" * len(match[0])
 
-    def proposal(self, change: Change, confidence: float) -> Proposal | None:
+    def proposal(self, worded: Worded, confidence: float) -> Proposal | None:
         """None if the change would touch what has to stay."""
-        passage, found, place = change.target.passage, change.offer.substitute, change.place
+        change, found = worded
+        passage, place = change.target.passage, change.place
         if any(self.locked[found.start : found.end]):
             return None
         if not (placed := self.prose.placed(found.start, found.end, found.replacement)):
@@ -58,61 +61,87 @@ class Paragraph:
 
 
 class Word(NamedTuple):
+    """A content word that has not been read closely yet."""
+
     paragraph: Paragraph
-    wanted: Wanted
+    start: int
+    end: int
+    needed: float  # the log odds that an edit to it has to pass
+    promising_as: tuple[int, int] | None  # the word and part of speech that it was taken for
 
 
 def promising_words(
     editor: Editor,
     paragraphs: Sequence[Paragraph],
-    keep: Collection[str],
     simpler: bool,
     draw_needed: Callable[[], float | None],
-) -> Iterator[Word]:
+) -> list[Word]:
     """`draw_needed` gives each content word the log odds for its edit, or None to leave it."""
     vocabulary, passages = editor.vocabulary, editor.vocabulary.language.passages
     passages.read_ahead([paragraph.text for paragraph in paragraphs])
     spans = [
-        (paragraph, start, end, needed, entry)
+        (paragraph, start, end, needed, guess)
         for paragraph in paragraphs
         for start, end in passages.content_spans(paragraph.text)
         if (needed := draw_needed()) is not None
-        and not any(paragraph.locked[start:end])
-        and (entry := _likely_entry(vocabulary, paragraph.text, start))
+        and paragraph.locked.find(1, start, end) < 0
+        and (guess := _guess(vocabulary, paragraph.text, start))
     ]
-    prospects = editor.prospects([span[-1] for span in spans], simpler)
-    kept = {vocabulary.form(phrase) for phrase in keep}
-    for (paragraph, start, end, needed, _), prospect in zip(spans, prospects, strict=True):
-        if not prospect or prospect.best > least_prospect(needed):
-            target = analyse(vocabulary, paragraph.text, start, end)
-            if target.lemma not in kept:
-                yield Word(paragraph, Wanted(target, needed))
+    answers = editor.are_promising([span[4] for span in spans], [s[3] for s in spans], simpler)
+    return [
+        Word(*span[:4], span[4].entry if answer else None)
+        for span, answer in zip(spans, answers, strict=True)
+        if answer is not False
+    ]
 
 
-def _likely_entry(vocabulary: Vocabulary, text: str, start: int) -> tuple[int, int] | None:
-    """The lemma and part of speech that the analyser gave a word, or None for a name.
+def _guess(vocabulary: Vocabulary, text: str, start: int) -> Use | None:
+    """A word as the analyser left it, or None for a name.
 
     `analyse` takes far longer, and nearly always agrees, unless the word is part of a longer one.
     """
     language = vocabulary.language
+    if language.conjugates:
+        return _NO_GUESS
     passage = language.passages.around(text, start)
-    sentence, at = passage.sentence, bisect_left(passage.starts, start)
-    if language.conjugates or sentence.scores is None:
+    sentence, forms, at = passage.sentence, passage.forms, bisect_left(passage.starts, start)
+    word_class, pos = passage.tags[at], passage.pos(at)
+    before, after = forms[at - 1] if at else "", forms[at + 1] if at + 1 < len(forms) else ""
+    if sentence.scores is None or (pos == VERB and after in language.particles):
         return _NO_GUESS
-    if (pos := passage.pos(at)) == ANY_POS:
-        return None if passage.tags[at] == WordClass.PROPN and text[start].isupper() else _NO_GUESS
-    if pos == VERB and any(form in language.particles for form in passage.forms[at + 1 : at + 2]):
-        return _NO_GUESS
+    if pos == ANY_POS:
+        return None if word_class == WordClass.PROPN and text[start].isupper() else _NO_GUESS
     word = vocabulary.id_of(sentence.lemma(at))
-    return vocabulary.standard.get(word, word), pos
+    entry, tag = (vocabulary.standard.get(word, word), pos), _TAG_OF_CLASS[word_class]
+    return Use(entry, tag, sentence.complements.item(at), before, forms[at], forms[at], after)
 
 
-def choices_each(editor: Editor, words: Sequence[Word]) -> list[Choices]:
+def choices_each(editor: Editor, keep: Collection[str], words: Sequence[Word]) -> list[Choices]:
     """The edits that each word could take. Most words have none."""
     found: list[Choices] = [()] * len(words)
+    kept = {editor.vocabulary.form(phrase) for phrase in keep}
     for options in dict.fromkeys(word.paragraph.options for word in words):
-        places = [at for at, word in enumerate(words) if word.paragraph.options == options]
-        judged = editor.judged_each([words[at].wanted for at in places], options)
-        for at, own in zip(places, judged, strict=True):
+        some = {at: word for at, word in enumerate(words) if word.paragraph.options == options}
+        wanted = _wanted(editor, some, kept, options.simpler)
+        for at, own in zip(wanted, editor.judged_each([*wanted.values()], options), strict=True):
             found[at] = [made for each in own if (made := words[at].paragraph.proposal(*each))]
     return found
+
+
+def _wanted(
+    editor: Editor, words: dict[int, Word], kept: Collection[str], simpler: bool
+) -> dict[int, Wanted]:
+    """Read the words closely, and keep those that are still worth judging."""
+    vocabulary, wanted, mistaken = editor.vocabulary, dict[int, Wanted](), dict[int, Use]()
+    for at, (paragraph, start, end, needed, promising_as) in words.items():
+        target = analyse(vocabulary, paragraph.text, start, end)
+        if target.lemma not in kept and not vetoes.is_ruled_out(vocabulary, target):
+            wanted[at] = Wanted(target, needed)
+            if promising_as != (target.word, target.pos):
+                mistaken[at] = Use.of(target)
+    needs = [wanted[at].needed for at in mistaken]
+    answers = editor.are_promising([*mistaken.values()], needs, simpler)
+    for at, is_promising in zip(mistaken, answers, strict=True):
+        if not is_promising:
+            del wanted[at]
+    return wanted

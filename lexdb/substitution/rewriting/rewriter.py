@@ -22,7 +22,7 @@ from lexdb.substitution.rewriting.versions import drawing, drawn_together
 from lexdb.text import markup
 from lexdb.text.markup import Format, Piece
 
-_AT_ONCE = 50_000  # the characters that are judged together; set by timing
+_AT_ONCE = 100_000  # the characters that are judged together; set by timing
 
 Item = TypeVar("Item")
 
@@ -63,27 +63,25 @@ class Rewriter:
         """
         of_words, of_edits = (random.Random(f"{seed} {variant} {use}") for use in range(2))
         draw = partial(self._draw_any if variant else self._draw_surest, of_words)
-        offset = votes = 0
-        pieces, is_at_hand = markup.pieces(lines, self.format), partial(markup.is_at_hand, lines)
-        for batch in _in_batches(pieces, lambda piece: len(piece.source), is_at_hand):
-            placed = []
-            for piece in batch:
-                placed.append((offset, piece, " ".join(prose.text for prose in piece.prose)))
-                offset += len(piece.source)
+        votes, pieces = 0, _with_offsets(markup.pieces(lines, self.format))
+        has_more = partial(markup.has_plenty, lines)
+        for batch in _in_batches(pieces, lambda each: len(each[1].source), has_more):
             found: defaultdict[int, list[Choices]] = defaultdict(list)
-            with_prose = (each for each in placed if each[1].prose)
-            for session, some in groupby(with_prose, lambda each: session_for(each[2])):
+            with_prose = [(offset, piece) for offset, piece in batch if piece.prose]
+            for session, some in groupby(with_prose, lambda each: session_for(_prose_of(each[1]))):
                 with session as engine:
                     editor, paragraphs = engine.editor, []
-                    for start, piece, text in some:
-                        votes += editor.substituter.offerer.speller.votes(text)
-                        paragraphs += self._paragraphs(piece, start, votes)
-                    words = list(promising_words(editor, paragraphs, self.keep, self.simpler, draw))
-                    for word, own in zip(words, choices_each(editor, words), strict=True):
+                    for offset, piece in some:
+                        votes += editor.substituter.offerer.speller.votes(_prose_of(piece))
+                        paragraphs += self._paragraphs(piece, offset, votes)
+                    words = promising_words(editor, paragraphs, self.simpler, draw)
+                    for word, own in zip(
+                        words, choices_each(editor, self.keep, words), strict=True
+                    ):
                         found[word.paragraph.offset] += [own] if own else []
-            for start, piece, _ in placed:
-                edits = chosen(found[start], of_edits if variant else None) if piece.prose else []
-                yield Rewriting(applied(piece.source, edits, start), edits)
+            for offset, piece in batch:
+                edits = chosen(found[offset], of_edits if variant else None) if piece.prose else []
+                yield Rewriting(applied(piece.source, edits, offset), edits)
 
     def _draw_surest(self, chance: random.Random) -> float | None:
         threshold = raised_threshold(self.threshold, self.rate, chance)
@@ -102,32 +100,49 @@ class Rewriter:
         self, editor: Editor, texts: Sequence[str], count: int, seeds: Sequence[str]
     ) -> list[list[str]]:
         """For each text, up to `count` versions that differ from it and from each other."""
-        words: list[list[Word]] = [[] for _ in texts]
+        batches = _in_batches(zip(texts, seeds, strict=True), lambda each: len(each[0]))
+        return [own for batch in batches for own in self._varied(editor, batch, count)]
+
+    def _varied(self, editor: Editor, seeded: list[tuple[str, str]], count: int) -> list[list[str]]:
+        words: list[list[Word]] = [[] for _ in seeded]
         words_of: dict[Paragraph, list[Word]] = {}  # each paragraph has the list of its text
-        for text, own in zip(texts, words, strict=True):
-            votes, offset = editor.substituter.offerer.speller.votes(text), 0
-            for piece in markup.pieces(io.StringIO(text, newline=""), self.format):
+        for (text, _), own in zip(seeded, words, strict=True):
+            votes = editor.substituter.offerer.speller.votes(text)
+            pieces = markup.pieces(io.StringIO(text, newline=""), self.format)
+            for offset, piece in _with_offsets(pieces):
                 words_of |= dict.fromkeys(self._paragraphs(piece, offset, votes), own)
-                offset += len(piece.source)
         needed = log_odds_of(self.threshold)
-        for batch in _in_batches(words_of, lambda paragraph: len(paragraph.text)):
-            for word in promising_words(editor, batch, self.keep, self.simpler, lambda: needed):
-                words_of[word.paragraph].append(word)
-        given = zip(texts, words, seeds, strict=True)
-        return drawn_together(editor, [drawing(t, w, self.rate, count, s) for t, w, s in given])
+        for word in promising_words(editor, list(words_of), self.simpler, lambda: needed):
+            words_of[word.paragraph].append(word)
+        drawings = [
+            drawing(text, own, self.rate, count, seed)
+            for (text, seed), own in zip(seeded, words, strict=True)
+        ]
+        return drawn_together(drawings, partial(choices_each, editor, self.keep))
+
+
+def _with_offsets(pieces: Iterable[Piece]) -> Iterator[tuple[int, Piece]]:
+    offset = 0
+    for piece in pieces:
+        yield offset, piece
+        offset += len(piece.source)
+
+
+def _prose_of(piece: Piece) -> str:
+    return " ".join(prose.text for prose in piece.prose)
 
 
 def _in_batches(
     items: Iterable[Item],
     characters: Callable[[Item], int],
-    is_at_hand: Callable[[], bool] = lambda: True,
+    has_more: Callable[[], bool] = lambda: True,
 ) -> Iterator[list[Item]]:
     """A batch ends early if the next item would have to be waited for."""
     batch, size = [], 0
     for item in items:
         batch.append(item)
         size += characters(item)
-        if size >= _AT_ONCE or not is_at_hand():
+        if size >= _AT_ONCE or not has_more():
             yield batch
             batch, size = [], 0
     if batch:

@@ -23,7 +23,7 @@ FILE = Path(__file__).with_name("weights.json")
 SIGNALS = Signals()
 signal = SIGNALS.declare
 
-_CLAUSES = range(Complement.TO, Complement.PREPOSITION)
+CLAUSES = range(Complement.TO, Complement.PREPOSITION)
 _DICTIONARY = blobs.EVIDENCE_GROUPS.index("dictionary")
 # The signals that are computed for one change at a time, in this order, each with its least and
 # greatest value. Only a user's own terms go above that of `pair.back`, and they pass without it.
@@ -107,7 +107,7 @@ def back(change: Change) -> float:
 
 @signal("pair.translations", "The two translate the same foreign words.")
 def translations(listed: Listed) -> Array:
-    return listed.amounts[:, _DICTIONARY] / blobs.EVIDENCE_STEPS
+    return np.asarray(listed.amounts[:, _DICTIONARY] / blobs.EVIDENCE_STEPS)
 
 
 @signal("pair.usage", "The corpora use the two alike.")
@@ -142,7 +142,7 @@ def noun(listed: Listed) -> Array:
 
 @signal("word.clause", "A clause or an infinitive follows the word, which narrows its sense.")
 def clause(context: InContext) -> Array:
-    return context.runs.spread(np.array([t.complement in _CLAUSES for t in context.targets]))
+    return context.runs.spread(np.array([t.complement in CLAUSES for t in context.targets]))
 
 
 @signal("word.sure", "One sense of the word is much the likeliest here.")

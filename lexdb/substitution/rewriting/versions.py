@@ -1,11 +1,10 @@
 """Draw distinct versions of many texts, and judge only the words that the draws need."""
 
 import random
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import TypeAlias
 
-from lexdb.substitution.rewriting.editor import Editor
-from lexdb.substitution.rewriting.paragraphs import Word, choices_each
+from lexdb.substitution.rewriting.paragraphs import Word
 from lexdb.substitution.rewriting.proposals import Choices, applied, chosen
 
 _DRAWS = 12  # the tries for each version that is wanted; fewer miss some of a short text's
@@ -39,7 +38,9 @@ def drawing(text: str, words: Sequence[Word], rate: float, count: int, seed: str
     return list(versions)
 
 
-def drawn_together(editor: Editor, drawings: Sequence[Drawing]) -> list[list[str]]:
+def drawn_together(
+    drawings: Sequence[Drawing], choices_each: Callable[[list[Word]], list[Choices]]
+) -> list[list[str]]:
     """The versions that each drawing returns. The words that they ask for are judged together."""
     versions: list[list[str]] = [[] for _ in drawings]
     answers: dict[int, list[Choices] | None] = dict.fromkeys(range(len(drawings)))
@@ -50,6 +51,6 @@ def drawn_together(editor: Editor, drawings: Sequence[Drawing]) -> list[list[str
                 asked[at] = next(drawings[at]) if answer is None else drawings[at].send(answer)
             except StopIteration as done:
                 versions[at] = done.value
-        found = iter(choices_each(editor, [word for words in asked.values() for word in words]))
+        found = iter(choices_each([word for words in asked.values() for word in words]))
         answers = {at: [next(found) for _ in words] for at, words in asked.items()}
     return versions

@@ -1,13 +1,13 @@
 """The edits that are never made, whatever their confidence. Each function is one reason."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 from lexdb.storage.grammar_codes import Complement, Relation
 from lexdb.substitution.reading import analyse
-from lexdb.substitution.rewriting.change import Change
+from lexdb.substitution.rewriting.change import Change, Worded
 from lexdb.support.arrays import Array
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
@@ -84,6 +84,7 @@ def in_listed_phrase(change: Change) -> bool:
     spans = (
         forms[start:stop]
         for start in range(max(own.stop - _LONGEST_TERM, place.tokens.start), own.start + 1)
+        if change.facts.may_begin_phrase(*forms[start : start + 2])
         for stop in range(own.stop, min(start + _LONGEST_TERM, place.tokens.stop) + 1)
         if stop - start > len(own)
     )
@@ -134,7 +135,7 @@ def other_degree(change: Change) -> bool:
     """
     facts, words = change.facts, (change.word, change.target.word)
     if change.pos == ADVERB:
-        return change.offer.substitute.lemma in facts.vocabulary.language.exact
+        return facts.vocabulary.word_of(change.word) in facts.vocabulary.language.exact
     if change.pos == NOUN or change.same_sense > 0.5:
         return False
     new, own = map(facts.opposites, words)
@@ -157,19 +158,21 @@ def other_register(change: Change) -> bool:
     )
 
 
-def repeats_a_word(change: Change) -> bool:
+def repeats_a_word(worded: Worded) -> bool:
     """This includes a phrase that begins as the word's own phrase does."""
-    first, sentence = change.offer.substitute.lemma.partition(" ")[0], change.target.sentence
-    return any(sentence.lemma(at).partition(" ")[0] == first for at in change.place.tokens)
+    first, place = worded.substitute.lemma.partition(" ")[0], worded.change.place
+    sentence, tokens = place.target.sentence, place.tokens
+    lemmas = sentence.lemmas[tokens.start : tokens.stop].tolist()
+    return any(sentence.lemma_names[lemma].partition(" ")[0] == first for lemma in lemmas)
 
 
-def changes_what_follows(change: Change) -> bool:
-    return change.offer.substitute.end != change.target.end
+def changes_what_follows(worded: Worded) -> bool:
+    return worded.substitute.end != worded.change.target.end
 
 
-def _edited(change: Change) -> tuple[str, int, int] | None:
+def _edited(worded: Worded) -> tuple[str, int, int] | None:
     """The edited sentence and the substitute's span there, if it is one word for one word."""
-    target, found, tokens = change.target, change.offer.substitute, change.place.tokens
+    target, found, tokens = worded.change.target, worded.substitute, worded.change.place.tokens
     if found.start != target.start or " " in found.replacement:
         return None
     passage = target.passage
@@ -178,52 +181,64 @@ def _edited(change: Change) -> tuple[str, int, int] | None:
     return text, len(before), len(before + found.replacement)
 
 
-def reads_otherwise(change: Change) -> bool:
+def reads_otherwise(worded: Worded) -> bool:
     """Whether the word would have another form or frame in the edited sentence."""
-    if not (edited := _edited(change)):
+    if not (edited := _edited(worded)):
         return False
-    target, new = change.target, analyse(change.facts.vocabulary, *edited)
+    change, target = worded.change, worded.change.target
+    new = analyse(change.facts.vocabulary, *edited)
     return (new.word, new.tag, new.complement) != (change.word, target.tag, target.complement)
 
 
-# Those of a target need no scores. The early ones are quick, and are tried before the costly
-# signals. In each list, the cheapest come first.
+# In each list, the cheapest come first. Those of a target need no scores.
 _OF_TARGET = (meant_exactly, may_be_name, is_linking, in_compound)
-_EARLY = (in_label, in_set_phrase, changes_what_follows, other_degree, other_polarity, unsure_sense)
-_LATE = (
+_OF_CHANGE = (
+    in_label,
+    in_set_phrase,
+    unsure_sense,
     weaker_collocation,
-    other_register,
     is_jargon,
+    other_register,
+    other_polarity,
+    other_degree,
     sibling,
-    repeats_a_word,
     in_listed_phrase,
 )
+_OF_WORDING = (changes_what_follows, repeats_a_word)
 
 
-def _veto_of_target(vocabulary: Vocabulary, target: Target) -> str | None:
-    return next((reason.__name__ for reason in _OF_TARGET if reason(vocabulary, target)), None)
+def _first_of(reasons: Iterable[Callable[..., bool]], *judged: object) -> str | None:
+    """The name of the first reason that holds."""
+    for reason in reasons:
+        if reason(*judged):
+            return reason.__name__
+    return None
 
 
 def is_ruled_out(vocabulary: Vocabulary, target: Target) -> bool:
-    return is_unreadable(target) or bool(_veto_of_target(vocabulary, target))
+    return is_unreadable(target) or bool(_first_of(_OF_TARGET, vocabulary, target))
 
 
-def early_veto(change: Change) -> str | None:
-    return next((reason.__name__ for reason in _EARLY if reason(change)), None)
+def of_change(change: Change) -> str | None:
+    return _first_of(_OF_CHANGE, change)
 
 
-def late_vetoes(changes: Sequence[Change]) -> list[str | None]:
+def of_wordings(wordings: Sequence[Worded]) -> list[str | None]:
     """The edited sentences of those that have no other veto are analysed together."""
-    found = [next((each.__name__ for each in _LATE if each(change)), None) for change in changes]
-    if free := {at: change for at, change in enumerate(changes) if not found[at]}:
+    found = [_first_of(_OF_WORDING, worded) for worded in wordings]
+    if free := {at: worded for at, worded in enumerate(wordings) if not found[at]}:
         texts = [edited[0] for edited in map(_edited, free.values()) if edited]
-        changes[0].facts.vocabulary.language.passages.read_ahead(texts)
-    for at, change in free.items():
-        found[at] = reads_otherwise.__name__ if reads_otherwise(change) else None
+        wordings[0].change.facts.vocabulary.language.passages.read_ahead(texts, besides=True)
+    for at, worded in free.items():
+        found[at] = _first_of([reads_otherwise], worded)
     return found
 
 
-def veto(change: Change) -> str | None:
+def veto(worded: Worded) -> str | None:
     """The name of the first reason not to make an edit."""
-    of_target = _veto_of_target(change.facts.vocabulary, change.target)
-    return of_target or early_veto(change) or late_vetoes([change])[0]
+    change = worded.change
+    return (
+        _first_of(_OF_TARGET, change.facts.vocabulary, change.target)
+        or of_change(change)
+        or of_wordings([worded])[0]
+    )

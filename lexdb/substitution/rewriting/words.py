@@ -16,6 +16,7 @@ _SYNSETS = """
     SELECT synset_id FROM senses JOIN synsets ON id = synset_id WHERE word_id = ? AND pos = ?
 """
 _MATES = f"SELECT word_id FROM senses WHERE synset_id IN ({_SYNSETS})"
+_PHRASES = "SELECT word FROM words WHERE word > ?1 || ' ' AND word < ?1 || '!'"
 _BROADER = f"""
     SELECT target_id FROM synset_links WHERE synset_id = ? AND relation = {Link.HYPERNYM.value}
 """
@@ -24,8 +25,8 @@ _OPPOSITES = f"""
     WHERE source_id = sources.id AND relation = {Link.ANTONYM.value} AND word_id = ?
 """
 _BY_CORPUS = """
-    SELECT source_id, sum(occurrences) FROM word_counts WHERE word_id IN (
-        SELECT ?1 UNION SELECT form_id FROM forms WHERE word_id = ?1) GROUP BY source_id
+    SELECT source_id, occurrences FROM word_counts
+    WHERE word_id IN (SELECT ?1 UNION ALL SELECT form_id FROM forms WHERE word_id = ?1)
 """
 _CORPORA = "SELECT id, tokens FROM sources WHERE kind = 'corpus' AND tokens > 0"
 _NEGATED = f"""
@@ -48,6 +49,8 @@ class WordFacts:
         self.opposites = cached(LARGE_ANSWERS, partial(self._ids, _OPPOSITES))
         self.register = cached(LARGE_ANSWERS, self._register)
         self.is_own_term = cached(SMALL_ANSWERS, vocabulary.is_own_term)
+        self.total = cached(LARGE_ANSWERS, self._total)
+        self._second_words = cached(LARGE_ANSWERS, self._read_second_words)
         self.prior = cached(SMALL_ANSWERS, self._prior)
 
     def _ids(self, query: str, *parameters: int) -> frozenset[int]:
@@ -56,6 +59,17 @@ class WordFacts:
     def mates(self, word: int, pos: int) -> frozenset[int]:
         """The words that share a synset with a word."""
         return self._ids(_MATES, word, pos)
+
+    def may_begin_phrase(self, first: str, second: str = "") -> bool:
+        """Whether a listed phrase begins with two words, or with what they may be forms of."""
+        return not self._second_words(first).isdisjoint(self._with_lemmas(second))
+
+    def _with_lemmas(self, form: str) -> set[str]:
+        return {form, *(analysis.lemma for analysis in self.vocabulary.analyses(form))}
+
+    def _read_second_words(self, first: str) -> frozenset[str]:
+        found = (self.vocabulary.all(_PHRASES, word) for word in self._with_lemmas(first))
+        return frozenset(phrase.split(" ")[1] for rows in found for (phrase,) in rows)
 
     def are_siblings(self, synset: int, others: frozenset[int]) -> bool:
         """Whether a synset shares a class with some other, and is no class or kind of any."""
@@ -93,16 +107,20 @@ class WordFacts:
         return [float(uses) + 1 for uses in self.figures.frequency.sum(axis=0)]
 
     @cached_property
-    def _corpora(self) -> dict[int, int]:
-        return dict(self.vocabulary.all(_CORPORA))
+    def _corpora(self) -> dict[int, float]:
+        """The share that each has of all their tokens."""
+        sizes = dict(self.vocabulary.all(_CORPORA))
+        return {corpus: size / sum(sizes.values()) for corpus, size in sizes.items()}
 
     def _register(self, word: int) -> Array:
         """For each corpus, the logarithm of how much commoner a word is there than in them all."""
-        counts = dict(self.vocabulary.all(_BY_CORPUS, word))
-        seen = np.array([counts.get(corpus, 0) for corpus in self._corpora], float)
-        sizes = np.array(list(self._corpora.values()), float)
-        expected = seen.sum() * sizes / max(sizes.sum(), 1)
-        return np.asarray(np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)))
+        seen = dict.fromkeys(self._corpora, 0)
+        for corpus, count in self.vocabulary.all(_BY_CORPUS, word):
+            if corpus in seen:
+                seen[corpus] += count
+        total = sum(seen.values())
+        pairs = zip(seen.values(), self._corpora.values(), strict=True)
+        return np.log([(own + _SMOOTHING) / (total * share + _SMOOTHING) for own, share in pairs])
 
     def _prior(self, word: int, other: int, pos: int) -> float:
         """The sum that `blend` gives one word as a substitute for another, with no sentence."""
@@ -110,6 +128,10 @@ class WordFacts:
             return UNLISTED
         above = look_up(shortlist.words, shortlist.prior - UNLISTED, np.array([other]))
         return UNLISTED + max(float(above[0]), 0)
+
+    def _total(self, relation: int, word: int) -> float:
+        """How often the corpora have a word in a relation with any other."""
+        return float(self.vocabulary.counts.neighbours(relation, word)[1].sum())
 
     def together(self, relation: int, word: int, other: int) -> float:
         """How often the corpora have one word in a relation with another."""

@@ -1,8 +1,8 @@
 """Find the prose in Markdown, plain text or HTML, and put edits to it back in the source."""
 
 from lexdb.text.markup.formats import Format
-from lexdb.text.markup.lines import is_at_hand
+from lexdb.text.markup.lines import has_plenty
 from lexdb.text.markup.prose import Piece, Prose
 from lexdb.text.markup.stream import pieces
 
-__all__ = ["Format", "Piece", "Prose", "is_at_hand", "pieces"]
+__all__ = ["Format", "Piece", "Prose", "has_plenty", "pieces"]
