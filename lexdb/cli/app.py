@@ -1,5 +1,6 @@
 """Put the commands together, and turn errors into one line each."""
 
+import atexit
 import gc
 import io
 import os
@@ -95,6 +96,7 @@ def main() -> None:
     if wanted != "sql":
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
     gc.set_threshold(*_GC_THRESHOLDS)
+    atexit.register(gc.freeze)  # or the collector would walk the full caches on the way out
     if sys.stdin is None:  # the caller has closed it
         sys.stdin = Path(os.devnull).open()  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,10 +1,6 @@
 """`--batch`: JSON Lines in, one answer out for each line, in order."""
 
-import atexit
-import gc
 import os
-import select
-import stat
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +18,7 @@ import typer
 import lexdb
 from lexdb import limits
 from lexdb.cli import output
+from lexdb.cli.pipes import would_wait
 from lexdb.errors import InputError, QueryError
 from lexdb.support.parallel import cores, process_pool
 from lexdb.support.spreadsheet import delimited
@@ -139,22 +136,13 @@ def _chunks(stream: BufferedReader) -> Iterator[list[bytes]]:
         yield [b""] * blanks + [rest]
 
 
-def _would_wait(stream: BufferedReader) -> bool:
-    try:
-        return not (
-            stat.S_ISREG(os.fstat(stream.fileno()).st_mode) or select.select([stream], [], [], 0)[0]
-        )
-    except OSError:  # not a stream that can be asked
-        return True
-
-
 def _answers(job: Job, stream: BufferedReader, workers: int) -> Iterator[tuple[bytes, bool]]:
     """Answer the chunks in order. All are answered before waiting for more, to serve a pipe."""
     pending: deque[Future[tuple[bytes, bool]]] = deque()
     with ExitStack() as stack:
         pool = None
         for number, lines in enumerate(_chunks(stream)):
-            idle = _would_wait(stream)
+            idle = would_wait(stream)
             if workers == 1 or number < _CHUNKS_BEFORE_WORKERS or (idle and not pending):
                 yield answer_lines(job, lines)
                 continue
@@ -176,7 +164,6 @@ def run(job: Job, source: str, jobs: int | None) -> None:
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
     _lexicon(os.getpid(), job.db, job.lang)
-    atexit.register(gc.freeze)  # or the collector would walk the full caches on the way out
     out, any_failed, opening = sys.stdout.buffer, False, b"["
     if job.form in ("csv", "tsv"):
         out.write(delimited([job.header], job.form).encode())

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from lexdb.cli import prose_kinds
-from lexdb.cli.prose_pipe import Pipe
+from lexdb.cli.pipes import Pipe
 from lexdb.errors import InputError
 from lexdb.loaders.readers import files
 from lexdb.text.markup.formats import Format

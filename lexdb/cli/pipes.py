@@ -1,14 +1,26 @@
-"""Read a pipe ahead of its reader, to tell a flood of text from a line that awaits its answer."""
+"""Tell a flood of input through a pipe from a line that awaits its answer."""
 
 import io
+import os
 import select
-from contextlib import suppress
+import stat
 from typing import Any
 
 _PLENTY = 2**16  # bytes; this is more than a piece of text and the quotation that it may open
 
 
+def would_wait(stream: io.BufferedReader) -> bool:
+    try:
+        return not (
+            stat.S_ISREG(os.fstat(stream.fileno()).st_mode) or select.select([stream], [], [], 0)[0]
+        )
+    except OSError:  # not a stream that can be asked
+        return True
+
+
 class Pipe(io.RawIOBase):
+    """It reads ahead of its reader when it is asked how much has arrived."""
+
     def __init__(self, source: io.BufferedReader) -> None:
         self._source, self._waiting, self._has_ended = source, bytearray(), False
 
@@ -25,9 +37,8 @@ class Pipe(io.RawIOBase):
 
     def has_plenty(self) -> bool:
         """Whether much more can be read, or else all the rest, without waiting."""
-        with suppress(OSError):  # Windows cannot ask a pipe
-            while self._lacks() and select.select([self._source], [], [], 0)[0]:
-                self._take()
+        while self._lacks() and not would_wait(self._source):
+            self._take()
         return not self._lacks()
 
     def _lacks(self) -> bool:
