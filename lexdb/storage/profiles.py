@@ -46,6 +46,9 @@ class Profile(NamedTuple):
     seen: Array  # sorted by key
     ties: Array  # sorted by word
 
+    def encode(self) -> list[bytearray]:
+        return [bytearray(records.view(np.uint8).data) for records in self]
+
     @classmethod
     def decode(cls, *blobs: bytes) -> "Profile":
         return cls(*map(np.frombuffer, blobs, (SENSE, SEEN, TIE)))

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,10 +13,13 @@ from lexdb.storage.grammar_codes import FIRST_LINK
 from lexdb.support.arrays import Array
 
 Column: TypeAlias = Array | Sequence[Any] | int
+_Parts: TypeAlias = list[tuple[Any, int]]  # the columns in one parameter, each with its shift
 
-# Both were set by timing. A block is what is converted to Python objects at one time.
+# These were set by timing. A block is what is converted to Python objects at one time.
 _VALUES_PER_STATEMENT = (12_000, 200, 1)  # the smaller sizes take the rows that are left over
 _STATEMENTS_PER_BLOCK = 10
+_ENTRIES_PER_BLOCK = 2**20  # of lists
+_INTEGER_BITS = 63
 
 
 def insert(db: sqlite3.Connection, table: str, **columns: Column) -> None:
@@ -37,22 +40,60 @@ def add(db: sqlite3.Connection, table: str, count: str, **columns: Column) -> No
 
 def _write(db: sqlite3.Connection, verb: str, ending: str, columns: dict[str, Column]) -> None:
     """Many rows go into each statement, which is three times as fast as one row in each."""
-    varying = [column for column in columns.values() if not isinstance(column, int)]
-    row = ",".join(str(int(c)) if isinstance(c, int) else "?" for c in columns.values())
-    head = f"{verb} ({','.join(columns)}) VALUES "
-    width, sizes = len(varying), [max(most // len(varying), 1) for most in _VALUES_PER_STATEMENT]
+    parameters, expressions = _parameters(columns.values())
+    head = f"{verb} ({','.join(columns)}) SELECT {','.join(expressions)} FROM (VALUES "
+    width, row = len(parameters), f"({','.join('?' * len(parameters))})"
+    sizes = [max(most // len(columns), 1) for most in _VALUES_PER_STATEMENT]
     at_once = sizes[0] * _STATEMENTS_PER_BLOCK
-    for start in range(0, len(varying[0]), at_once):
-        block = [column[start : start + at_once] for column in varying]
+    for start in range(0, len(parameters[0][0][0]), at_once):
+        block = [_bound(parts, slice(start, start + at_once)) for parts in parameters]
         flat: list[Any] = [None] * (width * len(block[0]))
-        for i, column in enumerate(block):
-            flat[i::width] = column.tolist() if isinstance(column, np.ndarray) else column
+        for i, values in enumerate(block):
+            flat[i::width] = values
         for rows in sizes:
             step = rows * width
             if whole := len(flat) - len(flat) % step:
-                statement = head + ",".join(repeat(f"({row})", rows)) + ending
+                statement = f"{head}{','.join(repeat(row, rows))}) WHERE true{ending}"
                 db.executemany(statement, (flat[i : i + step] for i in range(0, whole, step)))
                 flat = flat[whole:]
+
+
+def _parameters(columns: Iterable[Column]) -> tuple[list[_Parts], list[str]]:
+    """The parameters of a row, and the SQL that gives each column from them.
+
+    Binding a value costs more than SQLite's arithmetic does, so small integers share a parameter.
+    """
+    parameters: list[_Parts] = []
+    expressions: list[str] = []
+    used = _INTEGER_BITS  # of the last parameter
+    for column in columns:
+        if isinstance(column, int):
+            expressions.append(str(int(column)))
+            continue
+        bits = _bits(column)
+        if not bits or used + bits > _INTEGER_BITS:
+            parameters.append([])
+            used = 0
+        parameters[-1].append((column, used))
+        name = f"column{len(parameters)}"
+        expressions.append(f"{name} >> {used} & {2**bits - 1}" if bits else name)
+        used += bits or _INTEGER_BITS
+    return parameters, expressions
+
+
+def _bits(column: Array | Sequence[Any]) -> int:
+    """How many bits the column needs, or 0 unless it is an array of integers from 0 up."""
+    if isinstance(column, np.ndarray) and column.dtype.kind == "i" and column.min(initial=0) >= 0:
+        return int(column.max(initial=1)).bit_length()
+    return 0
+
+
+def _bound(parts: _Parts, rows: slice) -> Sequence[Any]:
+    """The values of one parameter for some rows."""
+    values = parts[0][0][rows]
+    for column, shift in parts[1:]:
+        values = values | np.left_shift(column[rows], shift, dtype=np.int64)
+    return values.tolist() if isinstance(values, np.ndarray) else values
 
 
 @contextmanager
@@ -71,15 +112,14 @@ def insert_lists(
     if not len(others):
         return
     starts = run_starts(key for key in keys.values() if not isinstance(key, int))
-    bounds = np.append(starts, len(others))
-    encoded = blobs.encode_lists(table, others, amounts, bounds)
-    insert(
-        db,
-        table,
-        **{name: key if isinstance(key, int) else key[starts] for name, key in keys.items()},
-        others=encoded[0],
-        amounts=encoded[1],
-    )
+    edges = np.append(starts, len(others))
+    for first, last in pairwise([*run_starts([starts // _ENTRIES_PER_BLOCK]), len(starts)]):
+        bounds, at = edges[first : last + 1], slice(edges[first], edges[last])
+        lists = blobs.encode_lists(table, others[at], amounts[at], bounds - bounds[0])
+        own = {
+            name: key if isinstance(key, int) else key[bounds[:-1]] for name, key in keys.items()
+        }
+        insert(db, table, **own, others=lists[0], amounts=lists[1])
 
 
 def insert_pairs(

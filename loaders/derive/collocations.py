@@ -17,6 +17,7 @@ from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.storage.codes import POS, SCALE, Pair
 from lexdb.storage.grammar_codes import AND_OF_POS, COMPLEMENTS, FRAME_STRIDE, LINKS
 from lexdb.support.arrays import Array
+from lexdb.support.sorting import stable_order
 from lexdb.support.sparse import Cells, matrix, row_numbers
 
 
@@ -111,9 +112,9 @@ def _prominent(triples: Triples, most: int) -> Array:
 
 
 def columns(triples: Triples) -> dict[str, Array]:
-    """Those of `ranked_collocates`, in the order of its key."""
+    """Those of `ranked_collocates`, in the order of its key if each list's collocates ascend."""
     words, links, others, amounts, scores, _ = triples
-    order = np.argsort((words.astype(np.int64) * LINKS + links) << 32 | others)
+    order = stable_order(words.astype(np.int64) * LINKS + links)
     return {
         "word_id": words[order],
         "link": links[order],

@@ -10,7 +10,9 @@ from lexdb.support.arrays import Array
 from lexdb.support.parallel import thread_map
 from lexdb.support.sparse import Matrix, matrix
 
-_PAIRS_AT_ONCE = 5000  # set by timing
+# Both were set by timing.
+_PAIRS_AT_ONCE = 2000
+_WORDS_AT_ONCE = 4000
 
 
 def store_products(db: sqlite3.Connection) -> None:
@@ -49,9 +51,9 @@ def add_products(db: sqlite3.Connection, joint: str, ranked: str) -> None:
 def _vectors(db: sqlite3.Connection, words: Array) -> Matrix:
     """A row for each word id, which is empty unless it is one of `words`."""
     sources = "source_id IN (SELECT id FROM sources WHERE kind = 'concepts')"
-    rows, concepts, weights = select(
-        db,
-        "word_id,document_id,weight",
-        f"concept_weights WHERE {sources} AND {among('word_id', words)}",
-    )
+    parts = []
+    for some in np.array_split(words, len(words) // _WORDS_AT_ONCE + 1):
+        own = f"concept_weights WHERE {sources} AND {among('word_id', some)}"
+        parts.append(np.array(select(db, "word_id,document_id,weight", own), np.int32))
+    rows, concepts, weights = np.hstack(parts)
     return matrix(rows, concepts, weights, (words[-1] + 1, concepts.max() + 1), np.int64)

@@ -10,6 +10,7 @@ from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import SLOT_DIMENSIONS, SLOT_LENGTH, Grammar
 from lexdb.storage.grammar_codes import COMPLEMENTS, FRAME_STRIDE, FRAMES, LINKS, POS_OF_ENDS
 from lexdb.support.arrays import Array, unit
+from lexdb.support.sorting import numbered
 from lexdb.support.sparse import Matrix, matrix, row_numbers
 
 # These were set by eye.
@@ -58,7 +59,7 @@ def slots(figures: WordFigures, arcs: CountedArcs) -> tuple[Array, Array, Array]
     keys = np.concatenate([ends[side] * LINKS + 2 * arcs.relations + side for side in (0, 1)])
     fillers = figures.syntax_vector[ends[::-1].ravel(), parts[::-1].ravel()]
     keep = ends.ravel() > 0
-    keys, places = np.unique(np.append([0], keys[keep]), return_inverse=True)
+    keys, places = numbered(np.append(np.int32(0), keys[keep]))
     amounts = np.tile(arcs.amounts, 2)[keep]
     seen = np.bincount(places[1:], amounts, len(keys))
     kept = np.append(0, np.flatnonzero(seen >= _LEAST_ARCS))

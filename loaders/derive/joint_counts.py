@@ -16,7 +16,7 @@ from lexdb.support.arrays import Array, ranges
 from lexdb.support.parallel import thread_map
 from lexdb.support.sparse import Cells
 
-_DOCUMENTS_AT_ONCE = 2**14
+_DOCUMENTS_AT_ONCE = 2**13
 _PAIRS_AT_ONCE = 2000
 
 
@@ -100,18 +100,18 @@ def store(db: sqlite3.Connection, counted: Counted, *, adding: bool = False) -> 
 
 def _in_common(words: Array, documents: Array, size: int, first: Array, second: Array) -> Array:
     """Count the documents that each pair shares, from postings in ascending document order."""
-    columns = (documents - documents[:1]).astype(np.uint64)
-    bits = np.zeros((size, int(columns.max(initial=0)) // 64 + 1), np.uint64)
-    np.bitwise_or.at(bits, (words, columns // 64), np.uint64(1) << columns % 64)
+    is_here = np.bincount(words, minlength=size) > 0
+    rows = np.cumsum(is_here, dtype=np.int32) - 1
+    columns = documents - documents[:1]
+    bits = np.zeros((is_here.sum(), int(columns.max(initial=0)) // 64 + 1), np.uint64)
+    np.bitwise_or.at(bits, (rows[words], columns >> 6), np.uint64(1) << (columns & 63).astype("u1"))
+    pairs, joint = np.flatnonzero(is_here[first] & is_here[second]), np.zeros(len(first), np.int32)
 
-    def block(start: int) -> Array:
-        both = (
-            bits[first[start : start + _PAIRS_AT_ONCE]]
-            & bits[second[start : start + _PAIRS_AT_ONCE]]
-        )
+    def shared(some: Array) -> Array:
+        both = bits[rows[first[some]]] & bits[rows[second[some]]]
         counts: Array = np.bitwise_count(both).sum(axis=1, dtype=np.int32)
         return counts
 
-    return np.concatenate(
-        [np.zeros(0, np.int32), *thread_map(block, range(0, len(first), _PAIRS_AT_ONCE))]
-    )
+    blocks = np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)
+    joint[pairs] = np.concatenate(list(thread_map(shared, blocks)))
+    return joint

@@ -13,8 +13,9 @@ from lexdb.substitution.blend.pairs import WordPairs
 from lexdb.substitution.blend.signals import SIGNALS
 from lexdb.substitution.blend.weights import weights_of
 from lexdb.substitution.paper import centrality
-from lexdb.support.arrays import Array, ranks
+from lexdb.support.arrays import Array, ranks, top
 from lexdb.support.parallel import thread_map
+from lexdb.support.sorting import numbered, stable_order
 from lexdb.support.sparse import Matrix, matrix, normalised
 from lexdb.support.weights import for_each_pos, weighted_sum
 from lexdb.text.registers import TAINTED_PAIRS
@@ -31,14 +32,16 @@ def store_rankings(writer: Writer, figures: WordFigures) -> tuple[Array, Array]:
     db.execute("DELETE FROM centralities")
     words, pos, places, synonyms, scores = store_ranked_synonyms(writer, figures)
     if len(words):
-        vertices, ends = np.unique([words, synonyms], return_inverse=True)
-        edges = matrix(ends[0], ends[1], scores / SCALE, (len(vertices),) * 2, np.float64)
+        vertices, ends = numbered(np.append(words, synonyms))
+        edges = matrix(
+            ends[: len(words)], ends[len(words) :], scores / SCALE, (len(vertices),) * 2, np.float64
+        )
         degree = centrality.degree(edges, is_directed=True).round(6)
         tables.insert(
             db, "centralities", word_id=vertices, degree=degree, pagerank=_pagerank(edges)
         )
-    top = places < GRAPH_SYNONYMS
-    return words[top] * 4 + pos[top], synonyms[top]
+    best = places < GRAPH_SYNONYMS
+    return words[best] * 4 + pos[best], synonyms[best]
 
 
 def store_ranked_synonyms(
@@ -61,10 +64,25 @@ def store_ranked_synonyms(
 
 
 def _rank(writer: Writer, figures: WordFigures, only: Array | None) -> tuple[Array, ...]:
-    """`Shortlist.prior` for many words at once. A score is a share of the word's shortlist."""
+    """The word, part of speech, place, synonym and score of the best few of each shortlist."""
     words, pos, others, amounts = read_candidates(writer.db, only)
-    weights, entries = for_each_pos(weights_of(Reader(writer.db))), words * 4 + pos
-    scores = total_evidence(amounts).astype(np.float64)
+    shares = _shares(writer, figures, words, pos, others, total_evidence(amounts))
+    is_fit = (figures.register[figures.row] == 0)[others] & ~_are_tainted(writer, words, others)
+    words, pos, others, shares = (column[is_fit] for column in (words, pos, others, shares))
+    entries = words * 4 + pos
+    best = np.flatnonzero(top(entries, shares, SYNONYMS))
+    places = ranks(entries[best], shares[best])
+    order = stable_order(entries[best].astype(np.int64) * SYNONYMS + places)
+    best, places = best[order], places[order]
+    scores = np.maximum(np.rint(shares[best] * SCALE), 1).astype(np.int32)
+    return words[best], pos[best], places, others[best], scores
+
+
+def _shares(
+    writer: Writer, figures: WordFigures, words: Array, pos: Array, others: Array, evidence: Array
+) -> Array:
+    """`Shortlist.prior` for many words at once: each candidate's share of its shortlist."""
+    weights, scores = for_each_pos(weights_of(Reader(writer.db))), evidence.astype(np.float64)
 
     def usage(at: Array) -> Array:
         signals = SIGNALS.compute(
@@ -76,27 +94,18 @@ def _rank(writer: Writer, figures: WordFigures, only: Array | None) -> tuple[Arr
     blocks = [at[i : i + _AT_ONCE] for at in by_pos for i in range(0, len(at), _AT_ONCE)]
     for at, values in zip(blocks, thread_map(usage, blocks), strict=True):
         scores[at] += values
-    shares = np.exp(scores)
+    shares, entries = np.exp(scores, out=scores), words * 4 + pos
     shares /= np.bincount(entries, shares)[entries]
-    fit = np.flatnonzero(figures.register[figures.row[others]] == 0)
-    fit = fit[~np.isin(words[fit].astype(np.int64) << 32 | others[fit], _tainted(writer))]
-    places = ranks(entries[fit], shares[fit])
-    fit, places = fit[places < SYNONYMS], places[places < SYNONYMS]
-    order = np.argsort(entries[fit].astype(np.int64) * SYNONYMS + places, kind="stable")
-    fit, places = fit[order], places[order]
-    return (
-        words[fit],
-        pos[fit],
-        places,
-        others[fit],
-        np.maximum(np.rint(shares[fit] * SCALE), 1).astype(int),
+    return np.asarray(shares)
+
+
+def _are_tainted(writer: Writer, words: Array, others: Array) -> Array:
+    firsts, seconds = select(writer.db, "word_id,other_id", f"({TAINTED_PAIRS})")
+    found = np.isin(words, firsts)
+    found[found] = np.isin(
+        words[found].astype(np.int64) << 32 | others[found], firsts << 32 | seconds
     )
-
-
-def _tainted(writer: Writer) -> Array:
-    words, others = select(writer.db, "word_id,other_id", f"({TAINTED_PAIRS})")
-    keys: Array = words << 32 | others
-    return keys
+    return found
 
 
 def _pagerank(edges: Matrix) -> Array:

@@ -1,5 +1,6 @@
 """The steps that make the derived tables, in order, each with the tables it reads and writes."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -26,6 +27,7 @@ from lexdb.loaders.derive.corpus_counts import CorpusCounts, CountedArcs
 from lexdb.loaders.derive.description.store import store_descriptors
 from lexdb.loaders.derive.pooling import Pooler, each_part_of_speech
 from lexdb.loaders.derive.senses import store as senses
+from lexdb.loaders.derive.senses.inventory import Clues
 from lexdb.loaders.derive.senses.words import sense_words
 from lexdb.loaders.discovery.store import store_discoveries
 from lexdb.storage.columns import read_candidates, select
@@ -45,6 +47,7 @@ class Job:
     collocates: int = 4_000_000  # the most rows of `ranked_collocates`; set by eye
     refit: bool = False  # whether to fit the word vectors even if the corpora have barely changed
     keeps_shortlists: bool = False  # whether they came with the data, as when it is unpacked
+    read_clues: Callable[[sqlite3.Connection], Clues] = Clues.read
     figures: WordFigures = field(init=False)  # from `word_figures`
     grammar: Grammar = field(init=False)  # from `word_grammar`
     top_synonyms: tuple[Array, Array] = field(init=False)  # from `synonym_rankings`
@@ -63,7 +66,8 @@ class Job:
 
     @cached_property
     def merged_senses(self) -> senses.MergedSenses:
-        return senses.MergedSenses(self.writer, self.synonyms, self.grammar, self.arcs)
+        clues = self.read_clues(self.writer.db)
+        return senses.MergedSenses(self.writer, self.synonyms, self.grammar, self.arcs, clues)
 
     def poolers(self) -> Iterator[Pooler]:
         """One for each part of speech."""

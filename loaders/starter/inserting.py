@@ -11,15 +11,14 @@ from lexdb.loaders.derive import shortlists
 from lexdb.loaders.starter import packed_tables
 from lexdb.storage import blobs
 from lexdb.storage.codes import MIRROR, SCALE, Pair
+from lexdb.storage.columns import select
+from lexdb.support.arrays import pairs_within
+from lexdb.support.sorting import stable_order
 from lexdb.support.sparse import matrix, row_numbers
 
-# The synonyms of each wordnet whose links were not packed.
-_WORDNET_LINKS = f"""
-    INSERT INTO synonym_links SELECT source_id, own.word_id, pos, other.word_id, {SCALE} * count(*)
-    FROM sources CROSS JOIN synsets CROSS JOIN senses AS own CROSS JOIN senses AS other
-    WHERE kind = 'wordnet' AND NOT EXISTS (SELECT 1 FROM synonym_links WHERE source_id = sources.id)
-    AND source_id = sources.id AND own.synset_id = synsets.id AND other.synset_id = synsets.id
-    AND own.word_id != other.word_id GROUP BY 1, 2, 3, 4
+# The wordnets whose links were not packed, since they follow from their synsets.
+_UNLINKED = """
+    sources WHERE kind = 'wordnet' AND NOT EXISTS (SELECT 1 FROM synonym_links WHERE source_id = id)
 """
 
 
@@ -30,7 +29,16 @@ def insert_files(db: sqlite3.Connection, files: Iterable[Path]) -> None:
 
 
 def insert_wordnet_links(db: sqlite3.Connection) -> None:
-    db.execute(_WORDNET_LINKS)
+    """Two words are linked by as many whole units as they share synsets."""
+    for source in select(db, "id", _UNLINKED)[0].tolist():
+        members = f"senses CROSS JOIN synsets ON id = synset_id WHERE source_id = {source}"
+        synsets, words, pos = select(db, "synset_id,word_id,pos", members)
+        own, other = pairs_within(synsets, synsets)
+        links = np.array([words[own], pos[own], words[other]])[:, words[own] != words[other]]
+        shape = links.max(axis=1, initial=0) + 1
+        keys, counts = np.unique(np.ravel_multi_index(tuple(links), shape), return_counts=True)
+        ends = zip(("word_id", "pos", "synonym_id"), np.unravel_index(keys, shape), strict=True)
+        tables.insert(db, "synonym_links", source_id=source, **dict(ends), weight=SCALE * counts)
 
 
 def _insert(db: sqlite3.Connection, name: str, table: packed_tables.Table) -> None:
@@ -65,7 +73,7 @@ def _both_ways(links: packed_tables.Table) -> packed_tables.Table:
     key = links["source_id"].astype(np.int64)
     for name in ("word_id", "pos", "synonym_id"):
         key = key * (int(links[name].max()) + 1) + links[name]
-    order = np.argsort(key)
+    order = stable_order(key)
     return {name: column[order] for name, column in links.items()}
 
 
@@ -74,7 +82,7 @@ def _insert_arcs(db: sqlite3.Connection, table: packed_tables.Table) -> None:
     source, links = int(table["source_id"][0]), 2 * table["relation"]
     heads, dependents, amounts = table["word_id"], table["others"], table["amounts"]
     tables.insert_arcs(db, source, links, heads, dependents, amounts)
-    back = np.argsort(dependents, kind="stable")
+    back = stable_order(dependents)
     tables.insert_arcs(db, source, links[back] + 1, dependents[back], heads[back], amounts[back])
 
 

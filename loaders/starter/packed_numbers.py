@@ -6,6 +6,7 @@ written in turn. The first stream of each list names its form, so reading needs 
 
 import lzma
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -109,6 +110,11 @@ def write(values: Array) -> list[Array]:
     return [np.array([_RANKS], np.uint8), *steps, *_plain(ranks)]
 
 
+def _room_for(values: Array) -> type[np.signedinteger[Any]]:
+    """The narrower type that holds some numbers, even after a little is added to them."""
+    return np.int32 if np.abs(values).max(initial=0) < 2**30 else np.int64
+
+
 def read(streams: Streams) -> Array:
     """The next list that `write` wrote."""
     form, *odd = next(streams).tolist()
@@ -116,22 +122,24 @@ def read(streams: Streams) -> Array:
     if form == _BYTES:
         first, low = next(streams), next(streams)
         large = np.flatnonzero(first >= _SMALL)
-        values = first.astype(np.int64)
-        high = values[large] - _SMALL
+        high = first[large].astype(np.int64) - _SMALL
         if len(full := np.flatnonzero(high == 255 - _SMALL)):
             high[full] += read(streams)
-        values[large] = (high << 8) + low + _SMALL
+        high = (high << 8) + low + _SMALL
+        values = first.astype(_room_for(high))
+        values[large] = high
     elif form == _NIBBLES:
-        both = next(streams)
+        both, more = next(streams), read(streams)
         halves = np.column_stack([both >> 4, both & 15]).ravel()[: 2 * len(both) - odd[0]]
-        values = halves.astype(np.int64)
-        values[halves == _FULL_NIBBLE] += read(streams)
+        values = halves.astype(more.dtype)
+        values[np.flatnonzero(halves == _FULL_NIBBLE)] = more + _FULL_NIBBLE
     elif form == _SPARSE:
-        at = np.cumsum(read(streams) + 1) - 1
-        values = np.zeros(at[-1], np.int64)
-        values[at[:-1]] = read(streams) + 1
+        at, between = np.cumsum(read(streams) + 1, dtype=np.int64) - 1, read(streams)
+        values = np.zeros(at[-1], between.dtype)
+        values[at[:-1]] = between + 1
     elif form == _RANKS:
-        values = np.cumsum(read(streams)).take(read(streams))
+        distinct = np.cumsum(read(streams), dtype=np.int64)
+        values = distinct.astype(_room_for(distinct)).take(read(streams))
     else:
         folded = read(streams)
         values = folded >> 1 ^ -(folded & 1)

@@ -70,7 +70,7 @@ def _write_integers(
 def _read_integers(
     entry: Entry, streams: numbers.Streams, earlier: Table, restarts: Array | None
 ) -> Array:
-    values = numbers.read(streams).astype(np.int32)
+    values = numbers.read(streams).astype(np.int32, copy=False)
     if "less" in entry:
         values += earlier[entry["less"]]
     if "by" in entry:
@@ -168,7 +168,9 @@ def decode(packed: bytes) -> Table:
         if "objects" in entry:
             column = _read_objects(entry, streams)
         elif "width" in entry:
-            column = numbers.read(streams).astype(np.int32).reshape(entry["width"], -1).T
+            column = (
+                numbers.read(streams).astype(np.int32, copy=False).reshape(entry["width"], -1).T
+            )
         else:
             column = _read_integers(entry, streams, table, restarts if entry["key"] else None)
         if entry.get("repeats"):

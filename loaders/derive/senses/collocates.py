@@ -12,6 +12,7 @@ from lexdb.storage.grammar_codes import LINKS, POS_OF_ENDS, Relation
 from lexdb.storage.profiles import LENGTH
 from lexdb.storage.sense_codes import Clue
 from lexdb.support.arrays import Array, look_up, pairs_within, row_dots, top, unit
+from lexdb.support.sorting import numbered, stable_order
 
 # The links that tell most of a word in each part of speech. A label shows those of the first.
 TELLING = (
@@ -42,27 +43,27 @@ class Collocates(NamedTuple):
     strengths: Array
 
 
+class _Offers(NamedTuple):
+    """Parallel arrays, each with a sense and one collocate that it might get."""
+
+    senses: Array
+    records: Array  # the sense's place among the profiled ones
+    links: Array
+    rows: Array
+
+
 def collocates_of(
     evidence: Evidence, grammar: Grammar, arcs: CountedArcs, wanted: Array, profiled: Array
 ) -> Collocates:
-    """`profiled` has the `SENSE` record of each wanted sense."""
-    figures, pos = evidence.figures, evidence.senses.pos[wanted]
-    uses = evidence.rows[wanted] * len(POS) + pos
+    """`profiled` has the `SENSE` record of each wanted sense that has rivals."""
+    uses = evidence.uses(wanted)
     owners, links, rows, dice = _strongest(evidence, arcs, uses)
-    arc, sense = pairs_within(owners, uses)
-    topics = figures.topics(figures.vector[rows])
-    slots = grammar.slots(rows, links ^ 1)
-    width = grammar.slot_vectors.shape[1]
-    both = _BY_SUBJECT * profiled["subject"].astype("f4") + _BY_COMPANY * profiled[
-        "company"
-    ].astype("f4")
-    scores = row_dots(both[:, : topics.shape[1]], sense, unit(topics), arc) / LENGTH
-    fits = row_dots(profiled["usage"][:, :width], sense, grammar.slot_vectors, slots[arc])
-    scores += _BY_SLOT / (LENGTH * SLOT_LENGTH) * fits
-    scores += (_BY_COUNT * np.log1p(profiled["tagged"]) + _NEW * (profiled["synset"] == 0))[sense]
-    cells = wanted[sense], rows[arc]
-    scores += _BY_SEEN * np.log1p(_seen(evidence, *cells, links[arc]))
-    scores += _BY_DEFINITION * np.minimum(evidence.subject[cells] if len(arc) else 0, 1)
+    arc, sense = (places.astype(np.int32) for places in pairs_within(owners, uses))
+    has_rivals = evidence.has_rivals(wanted)
+    contested, scores = np.flatnonzero(has_rivals[sense]), np.zeros(len(arc), np.float32)
+    records = (np.cumsum(has_rivals, dtype=np.int32) - 1)[sense[contested]]
+    offers = _Offers(wanted[sense[contested]], records, links[arc[contested]], rows[arc[contested]])
+    scores[contested] = _scores(evidence, grammar, profiled, offers)
     odds = np.exp(scores.astype(np.float64))
     chances = odds / np.bincount(arc, odds)[arc]
     sure = chances >= _SURE
@@ -70,19 +71,36 @@ def collocates_of(
     return Collocates(sense[sure], links[arc], rows[arc], dice[arc] * chances[sure])
 
 
+def _scores(evidence: Evidence, grammar: Grammar, profiled: Array, offers: _Offers) -> Array:
+    figures, (senses, records, links, rows) = evidence.figures, offers
+    topics = unit(figures.topics(np.arange(len(figures.lsa))))
+    both = profiled["subject"] * np.int16(_BY_SUBJECT)
+    both += profiled["company"] * np.int16(_BY_COMPANY)
+    scores = row_dots(both[:, : topics.shape[1]], records, topics, figures.vector[rows]) / LENGTH
+    usage = profiled["usage"][:, : grammar.slot_vectors.shape[1]]
+    fits = row_dots(usage, records, grammar.slot_vectors, grammar.slots(rows, links ^ 1))
+    scores += _BY_SLOT / (LENGTH * SLOT_LENGTH) * fits
+    priors = _BY_COUNT * np.log1p(profiled["tagged"]) + _NEW * (profiled["synset"] == 0)
+    scores += priors[records]
+    del both, fits
+    scores += _BY_SEEN * np.log1p(_seen(evidence, senses, rows, links))
+    scores += _BY_DEFINITION * np.minimum(evidence.subject[senses, rows] if len(rows) else 0, 1)
+    return scores
+
+
 def _strongest(evidence: Evidence, arcs: CountedArcs, uses: Array) -> tuple[Array, ...]:
     """The use, link, collocate's row and root of the Dice score of the best arcs of some uses."""
     figures = evidence.figures
     arcs = CountedArcs(*(column[arcs.amounts >= _LEAST_ARCS] for column in arcs))
-    ends = figures.row[[arcs.heads, arcs.dependents]].astype(np.int64)
-    parts = np.array(POS_OF_ENDS)[arcs.relations].T
-    links = np.add.outer([0, 1], 2 * arcs.relations)
+    ends = figures.row[[arcs.heads, arcs.dependents]]
+    parts = np.array(POS_OF_ENDS, np.int32)[arcs.relations].T
+    links = np.array([2 * arcs.relations, 2 * arcs.relations + 1])
     dice = np.sqrt(arcs.amounts / (figures.frequency[ends, parts].sum(axis=0) + 1))
     room = np.bincount(uses, minlength=len(figures.word) * len(POS)) * _PER_SENSE
     owners = ends * len(POS) + parts
-    keep = np.isin(links, sum(TELLING, ())) & (room[owners] > 0) & (ends > 0).all(axis=0)
+    keep = np.isin(links, sum(TELLING, ())) & (room > 0)[owners] & (ends > 0).all(axis=0)
     columns = [column[keep] for column in (owners, links, ends[::-1], np.array([dice, dice]))]
-    order = np.argsort(columns[0], kind="stable")
+    order = stable_order(columns[0])
     order = order[top(columns[0][order], columns[3][order], room.clip(2 * _PER_SENSE, _MOST))]
     return tuple(column[order] for column in columns)
 
@@ -91,7 +109,6 @@ def _seen(evidence: Evidence, senses: Array, rows: Array, links: Array) -> Array
     """How often some senses were tagged with these very arcs."""
     clues, size = evidence.clues.where(evidence.clues.clue >= Clue.ARC), evidence.shape[1]
     seen = evidence.around.sources.row[clues.word]
-    keys, places = np.unique(
-        (clues.owner * LINKS + clues.clue - Clue.ARC) * size + seen, return_inverse=True
-    )
+    slots = clues.owner.astype(np.int64) * LINKS + clues.clue - Clue.ARC
+    keys, places = numbered(slots * size + seen)
     return look_up(keys, np.bincount(places, clues.amount), (senses * LINKS + links) * size + rows)

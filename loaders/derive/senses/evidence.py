@@ -1,6 +1,6 @@
 """What is known of each sense, as matrices with a row for it and a column for each word."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -41,6 +41,9 @@ class Surroundings:
         related = sum(map(sources.synset_links, links))
         self.related = related + transposed(related)
         self.rarity = rarity(self.figures, np.arange(sources.size))
+        lsa, syntax = self.figures.lsa, self.figures.syntax
+        self.topic_vectors = unit(lsa.astype(np.float32))
+        self.syntax_vectors = cache(lambda width: unit(syntax[:, :width].astype(np.float32)))
 
     def _several(self, links: Matrix, words: Matrix) -> Matrix:
         """The words of many linked synsets count for less each than those of one."""
@@ -81,12 +84,21 @@ class Evidence:
         self.rows = around.sources.row[senses.word]
         self.shape = (len(senses.word), around.sources.size)
 
+    def uses(self, senses: Array) -> Array:
+        """Each one's row and part of speech, as one number."""
+        return np.asarray(self.rows[senses] * len(POS) + self.senses.pos[senses])
+
+    def has_rivals(self, senses: Array) -> Array:
+        """Whether another of some senses has the same lemma, or the same use in the corpora."""
+        entries, uses = self.senses.entry[senses], self.uses(senses)
+        return np.asarray((np.bincount(entries) > 1)[entries] | (np.bincount(uses) > 1)[uses])
+
     def total(self, clue: Clue) -> Array:
-        own = self.clues.where(self.clues.clue == clue)
+        own = self.clues.where(self.clues.clue == int(clue))
         return np.bincount(own.owner, own.amount, self.shape[0])
 
     def words(self, *clues: Clue) -> Matrix:
-        own = self.clues.where(np.isin(self.clues.clue, clues))
+        own = self.clues.where(np.logical_or.reduce([self.clues.clue == int(c) for c in clues]))
         return matrix(own.owner, self.around.sources.row[own.word], own.amount, self.shape)
 
     def others(self, words: Matrix) -> Matrix:
@@ -128,21 +140,25 @@ class Evidence:
     def is_digital(self) -> Array:
         """Whether each sense is defined or labelled by a word for computing or the Internet."""
         sources = self.around.sources
-        digital = np.isin(sources.text, sources.language.digital_subjects)
+        subjects = set(sources.language.digital_subjects)
+        digital = np.array([text in subjects for text in sources.text])
         by_words = (self.around.subject @ digital.astype(np.float32))[self.senses.synset] > _DIGITAL
         return np.asarray(by_words | (self.senses.marks & Mark.DIGITAL > 0))
 
     def topics(self, words: Matrix) -> Array:
         """The sum of the LSA vectors of each row's words."""
-        return self._summed(words, self.figures.vector[words.indices], self.figures.lsa)
+        return _summed(words, self.figures.vector[words.indices], self.around.topic_vectors)
 
-    def usage(self, words: Matrix, dimensions: int | None = None) -> Array:
-        """The same for their syntax vectors, at length 1."""
-        places = self.figures.syntax_vector[words.indices, self.senses.pos[row_numbers(words)]]
-        return unit(self._summed(words, places, self.figures.syntax[:, :dimensions]))
+    def usage(self, senses: Array | slice, dimensions: int | None = None) -> Array:
+        """The sum of the syntax vectors of each of some senses' kin, at length 1."""
+        words = self.kin[senses]
+        pos = self.senses.pos[senses][row_numbers(words)]
+        places = self.figures.syntax_vector[words.indices, pos]
+        return unit(_summed(words, places, self.around.syntax_vectors(dimensions)))
 
-    def _summed(self, words: Matrix, places: Array, vectors: Array) -> Array:
-        from scipy.sparse import csr_array
 
-        weights = csr_array((words.data, places, words.indptr), (words.shape[0], len(vectors)))
-        return np.asarray(weights @ unit(vectors.astype(np.float32)))
+def _summed(words: Matrix, places: Array, vectors: Array) -> Array:
+    from scipy.sparse import csr_array
+
+    weights = csr_array((words.data, places, words.indptr), (words.shape[0], len(vectors)))
+    return np.asarray(weights @ vectors)

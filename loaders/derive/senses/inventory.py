@@ -1,8 +1,8 @@
 """One list of senses for each lemma, from all the wordnets and from the meanings with keys."""
 
 import sqlite3
+from array import array
 from collections import defaultdict
-from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ _REWEIGHTED = """
     SELECT meanings.id, weight FROM sources CROSS JOIN meanings ON source_id = sources.id
     WHERE weight != 1
 """
+_DEFINING = (Clue.DEFINING, Clue.OPENING, Clue.EQUIVALENT)
 
 
 class Senses(NamedTuple):
@@ -53,11 +54,19 @@ class Clues(NamedTuple):
     amount: Array
 
     def where(self, keep: Array) -> "Clues":
-        return Clues(*(column[keep] for column in self))
+        """Take the rows in a mask, or at some places."""
+        at = np.flatnonzero(keep) if keep.dtype == bool else keep
+        return Clues(*(column.take(at) for column in self))
+
+    def defining(self, owner: int) -> set[int]:
+        """The words that define one owner. The owners have to ascend, as meanings do."""
+        own = self.where(np.arange(*self.owner.searchsorted(np.int32([owner, owner + 1]))))
+        return set(own.word[np.isin(own.clue, _DEFINING)].tolist())
 
     @classmethod
     def read(cls, db: sqlite3.Connection) -> "Clues":
-        return cls(*select(db, "meaning_id,clue,word_id,count", "clues"))
+        columns = select(db, "meaning_id,clue,word_id,count", "clues")
+        return cls(*(column.astype(np.int32) for column in columns))
 
     def weighted(self, db: sqlite3.Connection) -> "Clues":
         """Multiply the clues of meanings by their sources' weights. A listing still counts once."""
@@ -73,24 +82,29 @@ class Clues(NamedTuple):
 class Inventory:
     """Senses are numbered as they are added. An *entry* is a lemma in one part of speech."""
 
-    def __init__(self, db: sqlite3.Connection, language: Language, words: list[str]) -> None:
-        self._words, self._lemma = words, cache(lambda word: language.headword(words[word]))
+    def __init__(
+        self, db: sqlite3.Connection, language: Language, words: list[str], clues: Clues
+    ) -> None:
+        self._words, self._headword = words, language.headword
+        self._lemmas: list[str | None] = [None] * len(words)
         self.entries: dict[tuple[str, int], int] = {}
         self.keys: list[str] = []
         self.defining_synset: dict[int, int] = {}  # the first of a sense's synsets with a gloss
         self.added: defaultdict[int, list[int]] = defaultdict(list)  # members from later wordnets
-        self._rows: list[tuple[int, ...]] = []
+        self._rows = array("q")  # the fields of `Senses` for each sense in turn
         self._by_key: dict[tuple[int, str], int] = {}
         self._twins: Twins | None = None  # if there are several wordnets
         # By entry and synset, the senses that only a later wordnet has.
         self._later: defaultdict[int, dict[int, int]] = defaultdict(dict)
         self._add_wordnets(db)
         (last,) = db.execute("SELECT coalesce(max(id), 0) FROM meanings").fetchone()
-        self.sense_of_meaning = np.full(last + 1, -1)
-        self._add_keyed_meanings(db)
+        self.sense_of_meaning = np.full(last + 1, -1, np.int32)
+        self._add_keyed_meanings(db, clues)
 
     def entry(self, word: int, pos: int) -> int:
-        return self.entries.setdefault((self._lemma(word), pos), len(self.entries))
+        if (lemma := self._lemmas[word]) is None:
+            lemma = self._lemmas[word] = self._headword(self._words[word])
+        return self.entries.setdefault((lemma, pos), len(self.entries))
 
     def add(
         self,
@@ -104,7 +118,7 @@ class Inventory:
     ) -> int:
         entry = self.entry(word, pos)
         self._by_key[entry, key] = len(self.keys)
-        self._rows.append((entry, word, pos, synset, count, marks, source))
+        self._rows.extend((entry, word, pos, synset, count, marks, source))
         self.keys.append(key)
         return len(self.keys) - 1
 
@@ -115,14 +129,15 @@ class Inventory:
     def senses(self) -> Senses:
         return Senses(*np.array(self._rows, np.int64).reshape(-1, len(Senses._fields)).T)
 
+    def _synset(self, sense: int) -> int:
+        return self._rows[sense * len(Senses._fields) + Senses._fields.index("synset")]
+
     def keep(self, wanted: Array) -> None:
         """Drop the other senses, which no wordnet may have. Their meanings are left unmatched."""
         numbers = np.append(np.where(wanted, np.cumsum(wanted) - 1, -1), -1)
         self.sense_of_meaning = numbers[self.sense_of_meaning]
-        self.keys, self._rows = (
-            list(compress(self.keys, wanted)),
-            list(compress(self._rows, wanted)),
-        )
+        self.keys = list(compress(self.keys, wanted))
+        self._rows = array("q", np.transpose(self.senses())[wanted].tobytes())
         renumbered = numbers.tolist()
         self._by_key = {key: renumbered[sense] for key, sense in self._by_key.items()}
 
@@ -144,11 +159,12 @@ class Inventory:
         of_word: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         claimed = {(row[4], self.entry(*row[:2]), row[2]) for row in rows} if twins else set()
         for word, pos, key, synset, source, count, register, has_gloss in rows:
-            sense, entry = self.find(word, pos, key), self.entry(word, pos)
+            entry = self.entry(word, pos)
+            sense = self._by_key.get((entry, key), -1)
             key = key or f"#s{synset}"
             if sense < 0 and twins:
                 free = {
-                    self._rows[earlier][3]: earlier
+                    self._synset(earlier): earlier
                     for earlier in of_word[word, pos]
                     if (source, entry, self.keys[earlier]) not in claimed
                 }
@@ -163,19 +179,23 @@ class Inventory:
                     if source != rows[0][4]:
                         self._later[entry][synset] = sense
             elif twins and not register:
-                new = twins.members[synset] - twins.members[self._rows[sense][3]]
+                new = twins.members[synset] - twins.members[self._synset(sense)]
                 self.added[sense] += sorted(new - {word, *self.added[sense]})
             if has_gloss:
                 self.defining_synset.setdefault(sense, synset)
 
-    def _later_twin(self, meaning: int, entry: int) -> int:
+    def _later_twin(self, clues: Clues, meaning: int, entry: int) -> int:
         """The sense that a later wordnet gives to one that a starter has from a dictionary."""
         free = self._later.get(entry)
-        if self._twins and free and (synset := self._twins.of_meaning(meaning, free)):
+        if (
+            self._twins
+            and free
+            and (synset := self._twins.of_meaning(clues.defining(meaning), free))
+        ):
             return free.pop(synset)
         return -1
 
-    def _add_keyed_meanings(self, db: sqlite3.Connection) -> None:
+    def _add_keyed_meanings(self, db: sqlite3.Connection, clues: Clues) -> None:
         """A WordNet key that the lemma's wordnet lacks is from another version, and is left out.
 
         Wordnets repeat one another's examples, so a sense takes those of the first that has any.
@@ -185,7 +205,7 @@ class Inventory:
         for meaning, word, pos, key, marks, source, cites in db.execute(_MEANINGS).fetchall():
             sense = self.find(word, pos, key)
             if sense < 0 and key[0] == "#":
-                sense = self._later_twin(meaning, self.entry(word, pos))
+                sense = self._later_twin(clues, meaning, self.entry(word, pos))
             if sense < 0 and (key[0] == "#" or self.entry(word, pos) not in in_wordnets):
                 sense = self.add(word, pos, key, marks, source)
             if not cites or cited_by.setdefault(sense, source) == source:

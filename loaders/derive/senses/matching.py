@@ -93,7 +93,8 @@ def _closest(listed: Evidence, known: Evidence) -> Array:
         )
     first, second = (unit(s.topics(s.subject + 0.5 * s.company)) for s in (listed, known))
     likeness += _BY_TOPIC * row_dots(first, ours, second, theirs)
-    likeness += _BY_USAGE * row_dots(listed.usage(listed.kin), ours, known.usage(known.kin), theirs)
+    first, second = (side.usage(slice(None)) for side in (listed, known))
+    likeness += _BY_USAGE * row_dots(first, ours, second, theirs)
     same = _SAME if len(known.figures.lsa) > 1 else _SAME / 2  # with no vectors, only words count
     best = top(ours, likeness, 1) & (likeness >= same)
     found = np.full(len(listed.rows), -1)

@@ -29,10 +29,15 @@ class MergedSenses:
     """
 
     def __init__(
-        self, writer: Writer, sources: SynonymSources, grammar: Grammar, arcs: CountedArcs
+        self,
+        writer: Writer,
+        sources: SynonymSources,
+        grammar: Grammar,
+        arcs: CountedArcs,
+        clues: Clues,
     ) -> None:
-        self.inventory = inventory = Inventory(writer.db, writer.language, list(writer.ids))
-        around, clues = Surroundings(sources), Clues.read(writer.db)
+        self.inventory = inventory = Inventory(writer.db, writer.language, list(writer.ids), clues)
+        around = Surroundings(sources)
         if sources.figures.tokens < _LEAST_TOKENS:
             around.rarity[:] = 1
         match_meanings(writer.db, inventory, around, clues)
@@ -59,8 +64,9 @@ def store_senses(writer: Writer, merged: MergedSenses) -> None:
     if not len(order):
         return
     _store_known(writer, merged)
+    lemmas, pos = merged.lemmas, evidence.senses.pos[order].tolist()
     rows = (
-        (merged.lemmas[first], int(evidence.senses.pos[order[first]]), *map(bytes, profile))
+        (lemmas[first], pos[first], *profile.encode())
         for first, profile in merged.profiler.profiles(merged.collocates)
     )
     db.executemany("INSERT INTO sense_profiles VALUES (?,?,?,?,?)", rows)

@@ -4,20 +4,13 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
 
-from lexdb.storage.sense_codes import Clue
-
 _ALIKE = 0.5  # the Dice coefficient from which two definitions say the same; set by eye
-_DEFINING = f"""
-    SELECT word_id FROM clues
-    WHERE meaning_id = ? AND clue IN ({Clue.DEFINING}, {Clue.OPENING}, {Clue.EQUIVALENT})
-"""
 
 
 class Twins:
     """Each method chooses among some synsets, and returns 0 if none of them is a twin."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
         self.members, self._defined = (_words(db, name) for name in ("senses", "definition_words"))
 
     def of_synset(self, synset: int, others: Iterable[int]) -> int:
@@ -35,8 +28,8 @@ class Twins:
 
         return _best({other: likeness(other) for other in others})
 
-    def of_meaning(self, meaning: int, synsets: Iterable[int]) -> int:
-        defined = {word for (word,) in self._db.execute(_DEFINING, [meaning])}
+    def of_meaning(self, defined: set[int], synsets: Iterable[int]) -> int:
+        """The twin of a dictionary's meaning, which is `defined` by some words."""
         return _best({synset: _dice(defined, self._defined[synset]) for synset in synsets})
 
 

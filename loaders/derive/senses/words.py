@@ -35,7 +35,7 @@ def sense_words(merged: MergedSenses, arcs: CountedArcs, pos: int) -> SenseWords
         normalised(evidence.words(Clue.SUBSTITUTE)[wanted]),
         defined[wanted],
         *_slots(merged, arcs, wanted, pos),
-        evidence.usage(evidence.kin)[wanted],
+        evidence.usage(wanted),
         unit(evidence.topics(evidence.subject[wanted])),
     )
 
