@@ -52,7 +52,19 @@ def _held_by(writer: Writer, holders: Iterable[int]) -> Array:
                 f"(SELECT DISTINCT {column} FROM {table} WHERE {sources.rows_of(table, holders)})"
             )
             held[select(writer.db, column, rows)[0]] = True
+    corpora, every = CorpusCounts(writer), np.ones(len(held), bool)
+    for source in holders:  # a name or a term of several words is only in the pairs
+        for relation in _relations(writer, source):
+            for words, others, _ in corpora.blocks(source, relation, every):
+                held[words] = True
+                if relation not in NOT_WORDS:
+                    held[others] = True
     return held
+
+
+def _relations(writer: Writer, source: int) -> list[int]:
+    used = f"(SELECT DISTINCT relation FROM pair_counts WHERE source_id = {source})"
+    return [int(relation) for relation in select(writer.db, "relation", used)[0]]
 
 
 def _words_to_keep(writer: Writer, removed: int, last_frozen: int) -> Array:
@@ -110,10 +122,8 @@ def _move_rows(writer: Writer, old: Array, new: Array) -> None:
 def _move_pairs(writer: Writer, numbers: Array, moved: Array) -> None:
     db, corpora, every = writer.db, CorpusCounts(writer), np.ones(len(numbers), bool)
     for source in sources.own_sources(writer):
-        counted = select(db, "word_id", f"word_counts WHERE source_id = {source}")[0]
-        used = f"(SELECT DISTINCT relation FROM pair_counts WHERE source_id = {source})"
-        relations = select(db, "relation", used)[0].tolist()
-        for relation in relations if np.isin(counted, moved).any() else ():
+        is_moved = _held_by(writer, [source])[moved].any()
+        for relation in _relations(writer, source) if is_moved else ():
             spill = Spill(writer.folder / "moving")
             for words, others, amounts in corpora.blocks(source, relation, every):
                 others = others if relation in NOT_WORDS else numbers[others]

@@ -101,6 +101,29 @@ def test_later_sources_keep_all_their_counts(empty_db, small_db, tmp_path):
     assert ours.similarity("snow", "white").dsim == theirs.similarity("snow", "white").dsim > 0
 
 
+@pytest.mark.parametrize("order", [("corpus", "thesaurus"), ("thesaurus", "corpus")])
+def test_a_corpus_that_stays_keeps_its_names(empty_db, tmp_path, order):
+    texts = [f"We met Anna Karlsson on day {day}. Anna Karlsson is a painter." for day in range(6)]
+    files = {
+        "corpus": write_corpus(tmp_path / "diary.jsonl", texts),
+        "thesaurus": secret_file(tmp_path, "thesaurus"),
+    }
+    for kind in order:
+        loaders.load(empty_db, kind, [files[kind]])
+    loaders.unload(empty_db, "secret")
+    loaders.init(alone := tmp_path / "alone.db", empty=True)
+    loaders.load(alone, "corpus", [files["corpus"]])
+    kept, expected = (
+        {
+            each.descriptor: each.score
+            for each in lexdb.open(db).describe("Anna Karlsson").descriptors
+        }
+        for db in (empty_db, alone)
+    )
+    assert "painter" in kept
+    assert kept == pytest.approx(expected)
+
+
 def test_a_copy_of_the_starter_keeps_its_own_words_and_the_users_other_sources(starter, tmp_path):
     loaders.init(db := tmp_path / "mine.db")
     (tmp_path / "terms.csv").write_text("car,zoomer\n")
