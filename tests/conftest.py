@@ -14,6 +14,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from hypothesis import settings
@@ -141,6 +142,41 @@ def sql(path, query, *parameters):
 def dump(path):
     with closing(sqlite3.connect(path)) as db:
         return list(db.iterdump())
+
+
+@pytest.fixture
+def small(small_db):
+    with lexdb.open(small_db) as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(scope="session")
+def labelled_db(small_db, tmp_path_factory):
+    """A copy of a database with a dictionary entry and discoveries, so that every view has rows."""
+    folder = tmp_path_factory.mktemp("labelled")
+    entry = {
+        "word": "snow",
+        "pos": "noun",
+        "lang_code": "en",
+        "senses": [{"tags": ["uncountable"], "glosses": ["White flakes of ice."]}],
+        "synonyms": [{"word": "snowfall"}],
+    }
+    (folder / "wiktionary.jsonl").write_text(json.dumps(entry) + "\n")
+    copy = shutil.copy(small_db, folder / "labelled.db")
+    loaders.load(copy, "thesaurus", [folder / "wiktionary.jsonl"])
+    return with_discoveries(
+        copy, [("snow", "snowfall", "sense", 800), ("ice age", "", "term", 900)]
+    )
+
+
+def address(url, name="substitute", **query):
+    return f"{url}/-/{name}?{urlencode(query)}"
+
+
+def saved(folder, name, content):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
 
 
 def write_corpus(path, texts):

@@ -19,7 +19,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from conftest import assert_refused, command, run
+from conftest import assert_refused, command, run, saved
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,12 +46,6 @@ def copied(path, change=lambda text: [text.replace("big", "large")], header=True
     with opened_table(str(path), settled, columns, 1, has_header=header) as table:
         copy_with_new_rows(table, out, vary, show_progress=False)
     return out.getvalue()
-
-
-def saved(folder, name, content):
-    path = folder / name
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 def many_rows(count):

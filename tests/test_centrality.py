@@ -6,19 +6,12 @@ import networkx as nx
 import numpy as np
 import pytest
 
-import lexdb
 from lexdb.senses import graph as senses
 from lexdb.similarity.relatedness import dsim
 from lexdb.storage.profiles import TIE
 from lexdb.substitution.paper import centrality
 from lexdb.substitution.reading import analyse
 from lexdb.support.runs import Runs
-
-
-@pytest.fixture
-def small(small_db):
-    with lexdb.open(small_db) as lexicon:
-        yield lexicon
 
 
 def random_edges(seed):

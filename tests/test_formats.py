@@ -10,7 +10,7 @@ import unicodedata
 from contextlib import closing, suppress
 
 import pytest
-from conftest import run, sql
+from conftest import run, saved, sql
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -32,11 +32,6 @@ def read(path, **options):
         tuple(unicodedata.normalize("NFC", " ".join((s or "").split())) for s in (d.title, d.text))
         for d in found
     ]
-
-
-def saved(folder, name, contents):
-    (folder / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-    return folder / name
 
 
 @pytest.mark.parametrize(

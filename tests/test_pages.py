@@ -1,11 +1,10 @@
 """The home, word and describe pages, as a visitor uses them in a browser."""
 
 from itertools import combinations
-from urllib.parse import urlencode
 
 import httpx
 import pytest
-from conftest import fits_the_screen, served, sql, write_corpus
+from conftest import address, fits_the_screen, served, sql, write_corpus
 from test_harvest import service  # noqa: F401
 from test_web import plain
 
@@ -21,10 +20,6 @@ LABELS = """() => [...document.querySelectorAll('.picture g text')].map(label =>
 }))"""
 BARS = """() => [...document.querySelectorAll('#comparison .bar')].map(
     bar => bar.getBoundingClientRect().width)"""
-
-
-def address(url, name, **query):
-    return f"{url}/-/{name}?{urlencode(query)}"
 
 
 def follow(page, selector):

@@ -12,7 +12,7 @@ import duckdb
 import networkx as nx
 import pandas as pd
 import pytest
-from conftest import FIXTURES, assert_refused, run, sql, with_discoveries
+from conftest import FIXTURES, assert_refused, run, sql
 
 import lexdb
 from lexdb import loaders, queries
@@ -35,12 +35,6 @@ PROMISED = {
 }
 
 
-@pytest.fixture
-def small(small_db):
-    with lexdb.open(small_db) as lexicon:
-        yield lexicon
-
-
 @pytest.mark.parametrize("name", PROMISED)
 def test_promised_columns_in_pandas(small_db, name):
     with closing(sqlite3.connect(small_db)) as db:
@@ -55,28 +49,6 @@ def test_a_look_up_by_word_does_little_work(starter, name):
         db.set_progress_handler(lambda: True, 1_000_000)  # a scan would take more steps than this
         rows = db.execute(f"SELECT * FROM {name} WHERE word = 'snow'").fetchall()
     assert rows or name in ("usage_labels", "discoveries")  # the starter has none for this word
-
-
-def labelled_copy(db, folder):
-    """A copy of a database with a dictionary entry and discoveries, so that every view has rows."""
-    entry = {
-        "word": "snow",
-        "pos": "noun",
-        "lang_code": "en",
-        "senses": [{"tags": ["uncountable"], "glosses": ["White flakes of ice."]}],
-        "synonyms": [{"word": "snowfall"}],
-    }
-    (folder / "wiktionary.jsonl").write_text(json.dumps(entry) + "\n")
-    copy = shutil.copy(db, folder / "labelled.db")
-    loaders.load(copy, "thesaurus", [folder / "wiktionary.jsonl"])
-    return with_discoveries(
-        copy, [("snow", "snowfall", "sense", 800), ("ice age", "", "term", 900)]
-    )
-
-
-@pytest.fixture(scope="module")
-def labelled_db(small_db, tmp_path_factory):
-    return labelled_copy(small_db, tmp_path_factory.mktemp("labelled"))
 
 
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 shell")
@@ -131,10 +103,9 @@ def test_synonym_rankings_equal_the_engine(small):
     )
     with small._session() as engine:
         vocabulary = engine.substituter.vocabulary
-        shortlist = engine.substituter.scorer.stored_shortlist(
-            vocabulary.id_of("bright"), ADJECTIVE
-        )
-        words = map(vocabulary.word_of, shortlist.candidates.words.tolist())
+        entry = vocabulary.id_of("bright"), ADJECTIVE
+        (shortlist,) = engine.substituter.scorer.stored_shortlists([entry])
+        words = map(vocabulary.word_of, shortlist.words.tolist())
         odds = dict(zip(words, map(math.exp, shortlist.prior), strict=True))
     assert len(rows) > 3
     assert dict(rows) == pytest.approx({w: odds[w] / sum(odds.values()) for w, _ in rows}, abs=1e-3)

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 import pytest
 from conftest import assert_refused, run, sql, write_corpus
-from test_sql import labelled_copy
 from test_web import plain
 
 import lexdb
@@ -29,11 +28,6 @@ OPERATORS = [
     ("IN (:v, -99)", "in", operator.eq),
     ("NOT IN (:v, -99)", "notin", operator.ne),
 ]
-
-
-@pytest.fixture(scope="module")
-def labelled_db(small_db, tmp_path_factory):
-    return labelled_copy(small_db, tmp_path_factory.mktemp("labelled"))
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,11 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlencode
 
 import httpx
 import numpy as np
 import pytest
-from conftest import fits_the_screen, served, sql
+from conftest import address, fits_the_screen, served, sql
 from datamuse import Datamuse
 from datasette.app import Datasette
 from hypothesis import given, strategies
@@ -383,10 +382,6 @@ def test_clicking_through_description(url, page):
 
 
 FIRM = "bank%1:14:00::"
-
-
-def address(url, name="substitute", **query):
-    return f"{url}/-/{name}?{urlencode(query)}"
 
 
 def test_low_scores_do_not_look_sure(small_db, monkeypatch):

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
-from conftest import fits_the_screen
+from conftest import address, fits_the_screen
 from datasette.app import Datasette
 from playwright.sync_api import expect
 
@@ -15,10 +15,6 @@ BANK = {"text": "She paid the money into her account at the bank.", "word": "ban
 FIRM, SLOPE = "bank%1:14:00::", "bank%1:17:01::"
 LETTER = "😀 It was a huge dog.\n\nShe purchased food. The show begins at noon. He is a bright boy."
 LONG = "It rained on the old road all night. " * 86 + "The car is red."
-
-
-def address(url, name="substitute", **query):
-    return f"{url}/-/{name}?{urlencode(query)}"
 
 
 @pytest.fixture
