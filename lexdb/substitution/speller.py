@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from lexdb.storage.codes import VERB
 from lexdb.storage.reader import SMALL_ANSWERS, cached
@@ -11,6 +11,10 @@ from lexdb.text.vocabulary import Vocabulary
 _WORD = re.compile(r"[^\W\d_]+")
 # This finds the same words in ASCII text several times as fast.
 _ASCII_WORDS = "".join(letter if letter.isalpha() else " " for letter in map(chr, range(128)))
+_FORMS = """
+    SELECT word, form_id, word_id FROM forms JOIN words ON id = form_id
+    WHERE word_id = (SELECT id FROM words WHERE word = ?) AND tag = ? ORDER BY choice
+"""
 
 
 def _letters(text: str) -> str:
@@ -20,8 +24,10 @@ def _letters(text: str) -> str:
 class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.inflect = cached(SMALL_ANSWERS, self._inflect)
-        self.spelled = cached(SMALL_ANSWERS, self._spelled)
+        # These give the form of a lemma with a tag, in the standard spelling and in the variant.
+        self.inflecting = [
+            cached(SMALL_ANSWERS, partial(self._inflect, variants)) for variants in (False, True)
+        ]
         self.votes = cached(4, self._votes)
 
     @cached_property
@@ -33,14 +39,14 @@ class Speller:
             return sound
         return _letters
 
-    def uses_variants(self, spelling: str, votes: Callable[[], int]) -> bool:
-        """Whether to write the variant spellings. `votes` is asked only if `spelling` is "auto"."""
+    def uses_variants(self, spelling: str, text: str) -> bool:
+        """Whether to write the variant spellings. With "auto", the text decides."""
         language = self.vocabulary.language
         if not language.has_varieties:
             return False
-        return votes() > 0 if spelling == "auto" else language.uses_variants(spelling)
+        return self.votes(text) > 0 if spelling == "auto" else language.uses_variants(spelling)
 
-    def _spelled(self, word: int, pos: int, variants: bool) -> str:
+    def spelled(self, word: int, pos: int, variants: bool) -> str:
         """A word in one variety of spelling. A phrase that is listed in only one is respelled."""
         vocabulary = self.vocabulary
         # A variant may belong to only one of the word's parts of speech.
@@ -84,23 +90,18 @@ class Speller:
         words = lower.translate(_ASCII_WORDS).split() if lower.isascii() else _WORD.findall(lower)
         return sum(filter(None, map(self._varieties.get, words)))
 
-    def _inflect(self, lemma: str, tag: int, variants: bool = False) -> str | None:
+    def _inflect(self, variants: bool, lemma: str, tag: int) -> str | None:
         """The form of one word; None if the language has to word it in another way."""
         vocabulary = self.vocabulary
-        rows = vocabulary.all(
-            "SELECT word, form_id FROM forms JOIN words ON id = form_id "
-            "WHERE word_id = ? AND tag = ? ORDER BY choice",
-            vocabulary.id_of(lemma),
-            tag,
-        )
-        if not rows:
+        if not (rows := vocabulary.all(_FORMS, lemma, int(tag))):
             return vocabulary.language.inflect(lemma, tag)
+        _, of_form, of_lemma = rows[0]
         if figures := vocabulary.counts.figures:
-            counts = figures.occurrences[[rows[0][1], vocabulary.id_of(lemma)]]
+            counts = figures.occurrences[of_form], figures.occurrences[of_lemma]
             if not vocabulary.language.is_usual_form(tag, *counts):
                 return None
-        forms: list[str] = [form for form, _ in rows]
-        for form in forms:
+        forms: list[str] = [row[0] for row in rows]
+        for form in forms if len(forms) > 1 else ():
             for standard in vocabulary.language.standard_spellings(form):
                 if standard in forms:
                     return form if variants else standard

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
 from lexdb.storage.codes import BASE_TAG, NOUN, Tag
 from lexdb.storage.reader import Analysis
 from lexdb.text.naming import Naming
-from lexdb.text.target import Repair, Target
+from lexdb.text.target import FitIn, Inflect, Target
 from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
@@ -332,11 +332,9 @@ class Language(ABC):
         return False
 
     def takes_any_number(self, target: Target) -> bool:
-        """Whether a noun of another number can stand for the target, once `fit_in` words it."""
+        """Whether a noun of another number can stand for the target, once it is worded."""
         return False
 
-    def fit_in(
-        self, target: Target, lemma: str, inflect: Callable[[str, int], str | None], repair: Repair
-    ) -> tuple[str, int, int] | None:
-        """The replacement and the span of text that it replaces, or None if it cannot be worded."""
-        return lemma, target.start, target.end
+    def wording(self, target: Target, inflect: Inflect) -> FitIn:
+        """What words each substitute so that it drops into the target's place."""
+        return lambda lemma, repair: (lemma, target.start, target.end)

@@ -116,9 +116,12 @@ class Registers:
         return self._marked(Register.ARCHAIC).union(self._labelled(Label.OBSOLETE).values())
 
     @cached_property
-    def tainted_pairs(self) -> frozenset[tuple[int, int]]:
-        """The ids of two harmless words that are synonyms only in an offensive sense."""
-        return frozenset(self._db.execute(TAINTED_PAIRS))
+    def tainted(self) -> dict[int, set[int]]:
+        """By id, the harmless words that are a word's synonyms only in an offensive sense."""
+        found: dict[int, set[int]] = {}
+        for word, other in self._db.execute(TAINTED_PAIRS):
+            found.setdefault(word, set()).add(other)
+        return found
 
     def is_offensive(self, lemma: str) -> bool:
         """Whether a lemma is an obscenity or a slur, is made from one, or has one in it."""

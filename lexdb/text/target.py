@@ -1,7 +1,8 @@
 """The word to be replaced, as it was found in its text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from lexdb.storage.codes import VERB
 
@@ -58,3 +59,7 @@ class Repair(NamedTuple):
 
 
 NO_REPAIR = Repair()
+
+Inflect: TypeAlias = Callable[[str, int], str | None]  # the form of a lemma that has a tag
+# The replacement for a lemma and the span that it replaces, or None if it cannot be worded.
+FitIn: TypeAlias = Callable[[str, Repair], tuple[str, int, int] | None]

@@ -2,13 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
+from lexdb.storage.figures import WordFigures
 from lexdb.storage.grammar import Grammar
 from lexdb.storage.grammar_codes import COMPLEMENTS, Complement
 from lexdb.storage.labels import Label
-from lexdb.support.arrays import Array
 
 WITH_PREPOSITION = range(Complement.PREPOSITION, Complement.OBJECT_PREPOSITION)
 WITH_OBJECT = frozenset(
@@ -24,28 +24,23 @@ _MIGHT_HAVE_MISSED = 0.5  # occurrences of a frame that the corpora could have h
 _CAUTION = 10  # occurrences without the frame that are added before it is said to be usual
 
 
-class Usage(NamedTuple):
+@dataclass(slots=True)
+class Usage:
     row: int
     seen: float
     shares: Sequence[float]  # of each `Complement` and `Position`
-    usual: Array  # the same shares for a typical word of its part of speech
+    usual: Sequence[float]  # the same shares for a typical word of its part of speech
     labels: int
     with_object: float  # the sum of the shares of `WITH_OBJECT`
     without_object: float
 
-    def at_most(self, *frames: int) -> float:
-        """A generous estimate of the share of its uses that have one of some frames."""
-        share = 0.0
-        for frame in frames:
-            share += self.shares[frame]
-        return self.generous(share)
+    def at_most(self, frame: int) -> float:
+        """A generous estimate of the share of its uses that have a frame."""
+        return self.generous(self.shares[frame])
 
-    def at_least(self, *frames: int) -> float:
+    def at_least(self, frame: int) -> float:
         """A cautious estimate of the same."""
-        share = 0.0
-        for frame in frames:
-            share += self.shares[frame]
-        return self.cautious(share)
+        return self.cautious(self.shares[frame])
 
     def generous(self, share: float) -> float:
         return (share * self.seen + _MIGHT_HAVE_MISSED) / (self.seen + _MIGHT_HAVE_MISSED)
@@ -57,16 +52,21 @@ class Usage(NamedTuple):
         return bool(self.labels >> label & 1 and not self.labels >> opposite & 1)
 
 
-def usage_of(grammar: Grammar, row: int, pos: int) -> Usage:
-    use = grammar.use[row, pos]
-    seen = float(grammar.uses_seen[use]) if use else 0.0
-    shares = array("f", grammar.frame_shares[use].astype("f4").tobytes())
-    return Usage(
-        row,
-        seen,
-        shares,
-        grammar.usual_shares[pos],
-        int(grammar.labels[row, pos]),
-        sum(_OF_WITH_OBJECT(shares)),
-        sum(_OF_WITHOUT_OBJECT(shares)),
-    )
+class UsageReader:
+    def __init__(self, figures: WordFigures, grammar: Grammar) -> None:
+        self._rows, self._grammar = figures.row, grammar
+        self._usual: list[list[float]] = grammar.usual_shares.tolist()
+
+    def read(self, word: int, pos: int) -> Usage:
+        grammar, row = self._grammar, self._rows.item(word)
+        use = grammar.use.item(row, pos)
+        shares = array("f", grammar.frame_shares[use].astype("f").tobytes())
+        return Usage(
+            row,
+            grammar.uses_seen.item(use) if use else 0.0,
+            shares,
+            self._usual[pos],
+            grammar.labels.item(row, pos),
+            sum(_OF_WITH_OBJECT(shares)),
+            sum(_OF_WITHOUT_OBJECT(shares)),
+        )

@@ -57,13 +57,11 @@ class Vocabulary(Reader):
     @cached_property
     def usage(self) -> "Callable[[int, int], Usage]":
         """How a word is used in a part of speech. The database must have counts of grammar."""
-        from lexdb.text.usage import usage_of
+        from lexdb.text.usage import UsageReader
 
         grammar, figures = self.counts.grammar, self.counts.figures
         assert grammar and figures
-        return cached(
-            _USAGES_KEPT, lambda word, pos: usage_of(grammar, int(figures.row[word]), pos)
-        )
+        return cached(_USAGES_KEPT, UsageReader(figures, grammar).read)
 
     def verb_usage(self, word: int) -> "Usage | None":
         return self.usage(word, VERB) if self.counts.grammar and self.counts.figures else None
@@ -127,8 +125,14 @@ class Vocabulary(Reader):
 
     def is_offensive_for(self, word: int, synonym: int) -> bool:
         """Whether a synonym is offensive, in itself or in the only senses that the two share."""
-        tainted = (word, synonym) in self.registers.tainted_pairs
+        tainted = synonym in self.registers.tainted.get(word, ())
         return tainted or self.is_offensive(self.word_of(synonym))
+
+    def is_offensive_lemma(self, word: int, pos: int) -> bool:
+        """`is_offensive` by id. A dictionary's lemma is no mere form, so its readings go unread."""
+        figures, text = self.counts.figures, self.word_of(word)
+        is_lemma = figures and figures.parts.item(figures.row.item(word), pos)
+        return self.registers.is_offensive(text) if is_lemma else self.is_offensive(text)
 
     def _is_offensive(self, word: str) -> bool:
         """Whether a word is offensive, or is a form of nothing but offensive words."""

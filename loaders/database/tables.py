@@ -93,7 +93,8 @@ def _bound(parts: _Parts, rows: slice) -> Sequence[Any]:
     values = parts[0][0][rows]
     for column, shift in parts[1:]:
         values = values | np.left_shift(column[rows], shift, dtype=np.int64)
-    return values.tolist() if isinstance(values, np.ndarray) else values
+    bound: Sequence[Any] = values.tolist() if isinstance(values, np.ndarray) else values
+    return bound
 
 
 @contextmanager

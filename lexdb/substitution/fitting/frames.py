@@ -99,7 +99,7 @@ def selects(target: Usage, pos: int, frame: int) -> bool:
     least = _SELECTS_PREPOSITION if frame in WITH_PREPOSITION else _SELECTS_CLAUSE
     least = _SELECTS_AFTER_OBJECT if frame >= Complement.OBJECT_PREPOSITION else least
     return target.at_least(frame) >= max(
-        _NOUN_SELECTS if pos == NOUN else least, _TIMES_USUAL * float(target.usual[frame])
+        _NOUN_SELECTS if pos == NOUN else least, _TIMES_USUAL * target.usual[frame]
     )
 
 
@@ -112,5 +112,5 @@ def takes(target: Usage, word: Usage, frame: int) -> bool:
         return share >= needed
     # A common word has many other frames, and so only a small share for "speak about".
     without_object = share / word.generous(word.without_object) if frame in WITH_PREPOSITION else 0
-    rare_elsewhere = share >= 2 * _TIMES_USUAL * float(word.usual[frame])
+    rare_elsewhere = share >= 2 * _TIMES_USUAL * word.usual[frame]
     return rare_elsewhere or (without_object >= _SELECTS_PREPOSITION and not needs_object(word))

@@ -23,7 +23,7 @@ def fit_noun(usages: Usages, place: Place, noun: Usage, parts: list[str]) -> Rep
         return repair
     if position != Position.PLURAL and _is_plural(usages, head, noun):
         return repair if place.any_number and position != Position.COUNTED else None
-    if standing.can_stand(usages.of(place.word, NOUN), noun, position, place.after_much):
+    if not place.binds or standing.can_stand(noun, position):
         return repair
     if not place.any_number:
         return None
@@ -37,12 +37,13 @@ def _inflects(usages: Usages, noun: Usage) -> bool:
     if standing.has_plural(noun):
         return True
     figures = usages.figures
-    plurals = figures.occurrences[figures.first[noun.row, Tag.NNS]]
+    plurals = figures.occurrences[figures.first.item(noun.row, Tag.NNS)]
     return bool(usages.language.can_inflect(Tag.NNS, plurals, figures.frequency[noun.row, NOUN]))
 
 
 def _is_plural(usages: Usages, form: str, noun: Usage) -> bool:
     """Dictionaries list "bags" and "things" as lemmas, but they agree as plurals do."""
-    return noun.at_least(Position.COUNTED, Position.BARE) < _SINGULAR and any(
+    singular = noun.shares[Position.COUNTED] + noun.shares[Position.BARE]
+    return noun.cautious(singular) < _SINGULAR and any(
         r.tag == Tag.NNS and r.lemma != form for r in usages.vocabulary.analyses(form)
     )

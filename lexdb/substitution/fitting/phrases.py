@@ -16,7 +16,7 @@ def ends_in_preposition(usages: Usages, parts: list[str], phrase: Usage, pos: in
     language, last = usages.language, parts[-1]
     if pos == VERB and last not in language.particles:
         return language.is_preposition(last)
-    if pos == NOUN or last not in usages.prepositions:
+    if last not in usages.prepositions:
         return False
     verb = usages.named(parts[0], VERB)
     governed = verb.seen * verb.shares[Complement.PREPOSITION + usages.prepositions.index(last)]
@@ -25,7 +25,7 @@ def ends_in_preposition(usages: Usages, parts: list[str], phrase: Usage, pos: in
 
 def may_end_in_adverb(usages: Usages, place: Place, parts: list[str]) -> bool:
     """The "by" of "get by" needs no noun, since "get" does not govern it as "abide" does."""
-    if place.pos != VERB or place.selected or len(parts) != 2:
+    if place.selected or len(parts) != 2:
         return False
     if place.frame not in WITHOUT_OBJECT:
         return False

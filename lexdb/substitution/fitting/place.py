@@ -20,15 +20,16 @@ class Usages:
 
 
 class Place(NamedTuple):
-    """All that is asked of a substitute."""
+    """All that is asked of a substitute. Targets with equal places share their verdicts."""
 
-    word: int  # the target's
+    word: int  # the target's, or 0 if the other fields say all that matters of it
     pos: int
     frame: int | None
     selected: bool  # the frame belongs to the target, and does not merely follow it
     shared: bool  # the frame may belong to the construction, as in "it is odd that"
     position: int | None
-    after_much: bool
+    binds: bool  # only some nouns can have this position
+    least_placed: float  # the share of its uses that a verb or an adjective needs there
     any_number: bool  # nothing else in the sentence agrees with its number
     compared: bool  # it is in the comparative or the superlative
     plural: bool

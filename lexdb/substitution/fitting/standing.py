@@ -2,6 +2,7 @@
 
 from lexdb.storage.grammar_codes import Position
 from lexdb.storage.labels import Label
+from lexdb.substitution.fitting.place import Place
 from lexdb.text.usage import Usage
 
 # These are shares of a word's uses. They were set by reading the figures of common words. None is
@@ -21,15 +22,20 @@ _PLACED: dict[int, float] = {
 }
 
 
+def _counted(noun: Usage) -> float:
+    """The share of its uses that are after "a" or in the plural."""
+    return noun.shares[Position.COUNTED] + noun.shares[Position.PLURAL]
+
+
 def _bare(noun: Usage) -> float:
-    others = noun.at_least(Position.COUNTED, Position.PLURAL)
-    return noun.at_most(Position.BARE) / (noun.at_most(Position.BARE) + others)
+    bare = noun.at_most(Position.BARE)
+    return bare / (bare + noun.cautious(_counted(noun)))
 
 
 def is_mass(noun: Usage) -> bool:
     if noun.is_only(Label.UNCOUNTABLE, Label.COUNTABLE):
-        return noun.at_least(Position.COUNTED, Position.PLURAL) < _COUNTABLE_DESPITE_LABEL
-    return noun.at_most(Position.COUNTED, Position.PLURAL) < _COUNTABLE
+        return noun.cautious(_counted(noun)) < _COUNTABLE_DESPITE_LABEL
+    return noun.generous(_counted(noun)) < _COUNTABLE
 
 
 def is_mostly_mass(noun: Usage) -> bool:
@@ -40,17 +46,17 @@ def has_plural(noun: Usage) -> bool:
     return noun.at_least(Position.PLURAL) >= _COUNTABLE
 
 
-def can_stand(target: Usage, word: Usage, position: int | None, after_much: bool) -> bool:
-    """A target that cannot stand there by the same test was misread, and rules nothing out."""
+def binds(target: Usage, position: int | None, after_much: bool) -> bool:
+    """Whether a noun's position rules others out. One that cannot stand there was misread."""
     if position == Position.BARE:
-        known = target.at_least(Position.BARE) > 0
-        is_bare = after_much or (known and _bare(target) > _MASS_TARGET)
+        return after_much or (target.at_least(Position.BARE) > 0 and _bare(target) > _MASS_TARGET)
+    return can_stand(target, position)
+
+
+def can_stand(word: Usage, position: int | None) -> bool:
+    if position == Position.BARE:
         least = _MASS_BY_LABEL if word.labels >> Label.UNCOUNTABLE & 1 else _MASS
-        return not is_bare or is_mass(word) or _bare(word) >= least
-    return _stands(word, position) or not _stands(target, position)
-
-
-def _stands(word: Usage, position: int | None) -> bool:
+        return is_mass(word) or _bare(word) >= least
     if position == Position.COUNTED:
         counted = word.at_most(Position.COUNTED)
         share = counted / (counted + word.at_least(Position.BARE))
@@ -71,8 +77,12 @@ def may_be_predicate(adjective: Usage) -> bool:
     return adjective.at_most(Position.PREDICATIVE) >= _EVER_PREDICATE
 
 
-def is_placed(target: Usage, word: Usage, position: int | None) -> bool:
-    """Whether an adjective can go before a noun or after a verb, or a verb in the passive."""
+def least_placed(target: Usage, position: int | None) -> float:
+    """The share that a substitute needs before a noun, after a verb or in the passive, or 0."""
     if position is None or position not in _PLACED:
-        return True
-    return word.at_most(position) >= min(_PLACED[position], target.at_least(position) / 2)
+        return 0
+    return min(_PLACED[position], target.at_least(position) / 2)
+
+
+def is_placed(word: Usage, place: Place) -> bool:
+    return place.position is None or word.at_most(place.position) >= place.least_placed

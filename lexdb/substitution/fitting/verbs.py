@@ -28,8 +28,8 @@ def fit_verb(
     if frame not in WITH_OBJECT or place.selected:
         return with_complement(usages, place, verb, is_phrasal), False
     transitivity = frames.transitivity(verb)
-    if transitivity >= min(frames.TRANSITIVE, frames.transitivity(own)):
-        return NO_REPAIR if standing.is_placed(own, verb, place.position) else None, False
+    if transitivity >= frames.TRANSITIVE or transitivity >= frames.transitivity(own):
+        return NO_REPAIR if standing.is_placed(verb, place) else None, False
     cosines = likeness(usages.grammar, VERB, own.row, DIRECT, verb.row)
     if (way := best_way(verb, cosines, Complement.PREPOSITION, direct=False)) is not None:
         return Repair(marker=usages.prepositions[way]), True

@@ -7,6 +7,7 @@ from lexdb.storage.codes import ADJECTIVE, NOUN, Tag
 from lexdb.storage.reader import LARGE_ANSWERS, cached
 from lexdb.substitution.respect.facts import Facts
 from lexdb.substitution.respect.targets import Care, Targets
+from lexdb.text.caching import Memo
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
 
@@ -18,31 +19,38 @@ class Respect:
         self._vocabulary, self._facts = vocabulary, Facts(vocabulary)
         self._targets = Targets(vocabulary, self._facts)
         self._verdicts = cached(LARGE_ANSWERS, self._new_verdicts)
+        self._close_synonyms = cached(LARGE_ANSWERS, self._read_close_synonyms)
 
     def judge(self, target: Target) -> Callable[[int], bool] | None:
         """A test of whether a word would be demeaning in the target's place, if any could be."""
         care = self._targets.care(target)
-        return None if care is None else self._verdicts(target.word, care).__getitem__
-
-    def _new_verdicts(self, target: int, care: Care) -> "_Verdicts":
-        if care is Care.GROUP_ADJECTIVE:
-            return _Verdicts(partial(self._strays, self._close_synonyms(target)))
-        if care is Care.GROUP_NOUN:
-            return _Verdicts(
-                partial(self._demeans_group, self._facts.lowly - self._facts.first_classes(target))
-            )
+        if care is None:
+            return None
         if care is Care.OTHER_ADJECTIVE:
-            return _Verdicts(partial(self._names_another_group, target))
-        if care is Care.PARTICIPLE:
-            return _Verdicts(self._names_no_group)
-        return _Verdicts(partial(self._slights, NOUN if care is Care.PERSON else ADJECTIVE))
+            return partial(self._names_another_group, target)
+        is_own = care in (Care.GROUP_ADJECTIVE, Care.GROUP_NOUN)  # the rest suit any target
+        return self._verdicts(target.word if is_own else 0, care)
 
-    def _names_another_group(self, target: int, word: int) -> bool:
+    def _new_verdicts(self, target: int, care: Care) -> Callable[[int], bool]:
+        return Memo(self._test(target, care), LARGE_ANSWERS).__getitem__
+
+    def _test(self, target: int, care: Care) -> Callable[[int], bool]:
+        if care is Care.GROUP_ADJECTIVE:
+            return partial(self._strays, self._close_synonyms(target))
+        if care is Care.GROUP_NOUN:
+            lowly = self._facts.lowly - self._facts.first_classes(target)
+            return partial(self._demeans_group, lowly)
+        if care is Care.PARTICIPLE:
+            return self._names_no_group
+        return partial(self._slights, NOUN if care is Care.PERSON else ADJECTIVE)
+
+    def _names_another_group(self, target: Target, word: int) -> bool:
         """A bright student is not a gay one, but a sightless one is blind."""
-        if self._vocabulary.word_of(word) not in self._facts.lists.GROUP_ADJECTIVES:
-            return False
-        return target not in self._close_synonyms(word) and word not in self._facts.own_terms(
-            target
+        return (
+            self._vocabulary.word_of(word) in self._facts.lists.GROUP_ADJECTIVES
+            and self._targets.describes_people(target)
+            and target.word not in self._close_synonyms(word)
+            and word not in self._facts.own_terms(target.word)
         )
 
     def _names_no_group(self, verb: int) -> bool:
@@ -80,7 +88,7 @@ class Respect:
             return True
         return not self._facts.is_group_word(word) and self._facts.derogatory(word, ADJECTIVE) > 0
 
-    def _close_synonyms(self, target: int) -> set[int]:
+    def _read_close_synonyms(self, target: int) -> set[int]:
         """The words that name the same group as an adjective does.
 
         The group's senses are those that are, or are next to, a sense of another word for a group.
@@ -97,14 +105,3 @@ class Respect:
                 )
                 close |= proper | set(only_near)
         return close
-
-
-class _Verdicts(dict[int, bool]):
-    """Whether each word is withheld, worked out when it is first looked up."""
-
-    def __init__(self, judge: Callable[[int], bool]) -> None:
-        self._judge = judge
-
-    def __missing__(self, word: int) -> bool:
-        self[word] = verdict = self._judge(word)
-        return verdict

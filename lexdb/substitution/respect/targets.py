@@ -27,7 +27,7 @@ class Care(Enum):
 
     PERSON = auto()  # any noun for a person: slurs, and words that are often derogatory
     LOOSE_ADJECTIVE = auto()  # the same, and insults
-    OTHER_ADJECTIVE = auto()  # any other of people: a word that would put them in a group
+    OTHER_ADJECTIVE = auto()  # any other: a word that would put people in a group
     GROUP_NOUN = auto()  # all but nouns for reputable people that are never derogatory
     GROUP_ADJECTIVE = auto()  # all but the wordnet's close synonyms in the group's own sense
     PARTICIPLE = auto()  # such an adjective that was read as a verb: all but others like it
@@ -46,8 +46,7 @@ class Targets:
         lists = self._facts.lists
         if target.pos == VERB:
             named = target.tag == Tag.VBN and target.written.lower() in lists.GROUP_ADJECTIVES
-            is_of_people = named and self._care_by_noun(target) is Care.GROUP_ADJECTIVE
-            return Care.PARTICIPLE if is_of_people else None
+            return Care.PARTICIPLE if named and self.describes_people(target) else None
         if target.pos != ADJECTIVE:
             return None
         lemma = self._vocabulary.word_of(target.word)
@@ -55,10 +54,12 @@ class Targets:
             care = self._care_by_noun(target)
             is_figure = not lists.FIGURATIVE_BEFORE.isdisjoint(target.right[:1])
             return Care.LOOSE_ADJECTIVE if care and is_figure else care
-        if self._care_by_noun(target) is not Care.GROUP_ADJECTIVE:
-            return None
-        is_loose = lemma in lists.LOOSE_ADJECTIVES or lemma in lists.BLUNT_ADJECTIVES
-        return Care.LOOSE_ADJECTIVE if is_loose else Care.OTHER_ADJECTIVE
+        if lemma in lists.LOOSE_ADJECTIVES or lemma in lists.BLUNT_ADJECTIVES:
+            return Care.LOOSE_ADJECTIVE if self.describes_people(target) else None
+        return Care.OTHER_ADJECTIVE
+
+    def describes_people(self, target: Target) -> bool:
+        return self._care_by_noun(target) is Care.GROUP_ADJECTIVE
 
     def _care_of_noun(self, word: int, is_plural: bool) -> Care | None:
         lemma, classes = self._vocabulary.word_of(word), self._facts.first_classes(word)

@@ -133,7 +133,9 @@ class Analyser:
         self.tagger = tagger
         known = tagger.known
         self.look_up = Memo(known.look_up, CACHED_TOKENS).__getitem__
-        self._marks = Memo(lambda written: _marks(known, self.look_up(written)), CACHED_TOKENS)
+        self._marks: Memo[str, bytes] = Memo(
+            lambda written: _marks(known, self.look_up(written)), CACHED_TOKENS
+        )
         self._marks_of_padding = _MARKS.pack(0, -1, 0, *describe(known, None))
         # For each tag, what gives the lemma of a form.
         self._lemmatisers: list[Callable[[str], str]] = [

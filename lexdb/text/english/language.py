@@ -25,11 +25,12 @@ from lexdb.text.english.words import (
     OFFENSIVE,
     SERIES,
 )
-from lexdb.text.target import Target
+from lexdb.text.target import FitIn, Inflect, Target
 from lexdb.text.traits import CAN_BE_NOUN, IN_DICTIONARY, Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
     from lexdb.text.english.analyser import Analyser
+    from lexdb.text.english.wording import Wording
     from lexdb.text.names import Clause, Definition, Names, Subjects
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
@@ -156,41 +157,50 @@ class English(Language):
         is_noun = head.traits & IN_DICTIONARY and head.traits & CAN_BE_NOUN
         return head.lemmas[0] if is_noun else ""
 
-    def refusal(self, target: Target, namedness: float) -> str | None:
+    @cached_property
+    def refusal(self) -> Callable[[Target, float], str | None]:
         from lexdb.text.english.refusals import refusal
 
-        return refusal(target, namedness)
-
-    def position(self, target: Target) -> int:
-        from lexdb.text.english.position import position
-
-        return position(target)
-
-    def marker(self, target: Target, governed: int) -> int | None:
-        from lexdb.text.english.position import marker
-
-        return marker(target, governed)
-
-    def own_frame(self, target: Target, frame: int, governed: int) -> int:
-        from lexdb.text.english.adjuncts import own_frame
-
-        return own_frame(target, frame, governed)
-
-    def shares_frame(self, target: Target) -> bool:
-        from lexdb.text.english.adjuncts import shares_frame
-
-        return shares_frame(target)
-
-    def takes_any_number(self, target: Target) -> bool:
-        from lexdb.text.english.position import takes_any_number
-
-        return takes_any_number(target)
+        return refusal
 
     @cached_property
-    def fit_in(self) -> Callable[..., tuple[str, int, int] | None]:
-        from lexdb.text.english.wording import fit_in
+    def position(self) -> Callable[[Target], int]:
+        from lexdb.text.english.position import position
 
-        return fit_in
+        return position
+
+    @cached_property
+    def marker(self) -> Callable[[Target, int], int | None]:
+        from lexdb.text.english.position import marker
+
+        return marker
+
+    @cached_property
+    def own_frame(self) -> Callable[[Target, int, int], int]:
+        from lexdb.text.english.adjuncts import own_frame
+
+        return own_frame
+
+    @cached_property
+    def shares_frame(self) -> Callable[[Target], bool]:
+        from lexdb.text.english.adjuncts import shares_frame
+
+        return shares_frame
+
+    @cached_property
+    def takes_any_number(self) -> Callable[[Target], bool]:
+        from lexdb.text.english.position import takes_any_number
+
+        return takes_any_number
+
+    def wording(self, target: Target, inflect: Inflect) -> FitIn:
+        return self._wording(target, inflect).fit_in
+
+    @cached_property
+    def _wording(self) -> "type[Wording]":
+        from lexdb.text.english.wording import Wording
+
+        return Wording
 
     def prepare(self) -> None:
         super().prepare()

@@ -1,7 +1,6 @@
 """Word an English substitute so that it drops into its sentence."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from lexdb.storage.codes import BASE_TAG, NOUN, POS_OF_TAG, VERB, Tag
@@ -9,9 +8,7 @@ from lexdb.storage.grammar_codes import Complement, Relation
 from lexdb.text.english import morphology, words
 from lexdb.text.english.articles import article
 from lexdb.text.sentence import WordClass
-from lexdb.text.target import Repair, Target
-
-Inflect = Callable[[str, int], str | None]
+from lexdb.text.target import NO_REPAIR, Inflect, Repair, Target
 
 _DEGREE: dict[int, str] = {Tag.JJR: "more", Tag.RBR: "more", Tag.JJS: "most", Tag.RBS: "most"}
 _GRADED = {(word, BASE_TAG[POS_OF_TAG[tag]]): tag for tag, word in _DEGREE.items()}
@@ -21,6 +18,7 @@ _BEFORE_SUPERLATIVE = words.POSSESSIVES | words.listed("the 's ' second third ve
 _OBJECT_PRONOUNS = words.listed("me him her it us them you")
 # These may follow a verb's object. The other particles are as often prepositions, which may not.
 _SEPARABLE = words.listed("up down off out away back apart aside together forward")
+_ARTICLES = (["a"], ["the"])
 _QUOTES = ('"', "'", "(", "[")
 _OPEN_QUOTE = re.compile(r"(?:^|\s)['‘]\w")
 _LONGEST_QUOTE = 80  # in characters; set by eye
@@ -36,29 +34,48 @@ class _Edit:
     first: int  # the first token that it covers
 
 
-def fit_in(
-    target: Target, lemma: str, inflect: Inflect, repair: Repair
-) -> tuple[str, int, int] | None:
-    parts, left = lemma.split(" "), target.left
-    if len(parts) > 1 and parts[0] in ("a", "an", "the") and left[:1] in (["a"], ["the"]):
-        del parts[0]
-    edit = _Edit("", target.start, target.end, target.tokens.start)
-    graded = (
-        bool(left) and left[0] in ("more", "most") and _take_degree(target, edit, parts, inflect)
+class Wording:
+    """Words any substitute for one target. What lies around the target is read only once."""
+
+    __slots__ = (
+        "_after_article",
+        "_after_degree",
+        "_has_capital",
+        "_inflect",
+        "_is_possessive",
+        "_stands_apart",
+        "_target",
     )
-    if not graded:
+
+    def __init__(self, target: Target, inflect: Inflect) -> None:
+        self._target, self._inflect, left = target, inflect, target.left
+        self._after_article = "a" in left[:3]
+        self._after_degree = bool(left) and left[0] in ("more", "most")
+        self._has_capital = target.text[target.start].isupper()
+        self._is_possessive = target.tag == Tag.NNS and target.right[:1] in (["'"], ["'s"])
+        self._stands_apart = target.particle is None and not (
+            self._after_article or self._after_degree or self._has_capital or self._is_possessive
+        )
+
+    def fit_in(self, lemma: str, repair: Repair) -> tuple[str, int, int] | None:
+        target, inflect, parts = self._target, self._inflect, lemma.split(" ")
+        if len(parts) > 1 and parts[0] in ("a", "an", "the") and target.left[:1] in _ARTICLES:
+            del parts[0]
         tag = Tag.NN if repair.as_mass else Tag.NNS if repair.as_plural else target.tag
-        parts = _inflected(parts, tag, target, inflect)
-        if not _take_complement(target, edit, parts, repair):
+        inflected = _inflected(parts, tag, target, inflect)
+        if self._stands_apart and repair is NO_REPAIR and len(inflected) == 1:
+            return inflected[0], target.start, target.end  # no word beside it has to change
+        edit = _Edit("", target.start, target.end, target.tokens.start)
+        graded = self._after_degree and _take_degree(target, edit, parts, inflect)
+        if not (graded or _take_complement(target, edit, inflected, repair)):
             return None
-    if target.tag == Tag.NNS and target.right[:1] in (["'"], ["'s"]):
-        _take_possessive(target, edit)
-    written = target.text[edit.start : target.end]
-    if written[0].isupper():
-        edit.text = _in_case_of(target, edit.text)
-    if "a" in left[:3]:
-        _take_article(target, edit, repair.as_mass)
-    return edit.text, edit.start, edit.end
+        if self._is_possessive:
+            _take_possessive(target, edit)
+        if target.text[edit.start].isupper():
+            edit.text = _in_case_of(target, edit.text)
+        if self._after_article:
+            _take_article(target, edit, repair.as_mass)
+        return edit.text, edit.start, edit.end
 
 
 def _in_case_of(target: Target, replacement: str) -> str:
@@ -201,7 +218,7 @@ def _inflected(parts: list[str], tag: int, target: Target, inflect: Inflect) -> 
         form = _compared(parts[0], tag, inflect) if len(parts) == 1 else None
         return [form] if form else [_DEGREE[tag], *parts]
     pos = POS_OF_TAG[tag]
-    head = morphology.head(parts, pos)
+    head = morphology.head(parts, pos) if len(parts) > 1 else 0
     if pos == NOUN and len(parts) == 2 and parts[1] in _SEPARABLE:
         head = 1
     return [*parts[:head], inflect(parts[head], tag) or parts[head], *parts[head + 1 :]]

@@ -60,7 +60,8 @@ class Clues(NamedTuple):
 
     def defining(self, owner: int) -> set[int]:
         """The words that define one owner. The owners have to ascend, as meanings do."""
-        own = self.where(np.arange(*self.owner.searchsorted(np.int32([owner, owner + 1]))))
+        bounds = self.owner.searchsorted(np.array([owner, owner + 1], self.owner.dtype))
+        own = self.where(np.arange(*bounds))
         return set(own.word[np.isin(own.clue, _DEFINING)].tolist())
 
     @classmethod
