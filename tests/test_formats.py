@@ -93,7 +93,7 @@ def test_a_folder_says_what_it_skips(tmp_path, caplog):
     )
     saved(tmp_path, "c.png", b"\x89PNG\0")
     assert read(tmp_path) == [("a", "Plain words"), ("B", "One bold two")]
-    assert "Skipped 1 files (.png)" in caplog.text
+    assert "Skipped a file (.png)" in caplog.text
 
 
 @pytest.mark.parametrize("gap", ["\n\n", "\n", " "])

@@ -83,8 +83,18 @@ def application(wanted: str | None = None) -> typer.Typer:
         if any(c.callback and c.callback.__name__ == wanted for c in m.app.registered_commands)
     ]
     for module in owners or _MODULES:
+        _summarise(module.app)
         app.add_typer(module.app)
     return app
+
+
+def _summarise(app: typer.Typer) -> None:
+    """List each command with its whole first sentence, which Typer would cut to fit one line."""
+    for command in app.registered_commands:
+        command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
+    for group in app.registered_groups:
+        if group.typer_instance:
+            _summarise(group.typer_instance)
 
 
 def main() -> None:

@@ -38,7 +38,7 @@ def collocations(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """List a word's typical objects, subjects, modifiers and so on, ranked by logDice.
+    """List a word's typical objects, subjects, modifiers and so on, strongest first.
 
     Example: lexdb collocations tea --relation modifier
     """

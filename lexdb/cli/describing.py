@@ -19,7 +19,13 @@ app = typer.Typer()
 
 Word = Annotated[str, Argument(help="A word or a name.")]
 OfKind = Annotated[Kind | None, Option(help="Only descriptors of this kind.")]
-ByMethod = Annotated[Method, Option(help="murasaki is the paper's score, and window its baseline.")]
+ByMethod = Annotated[
+    Method,
+    Option(
+        help='blend weighs all the evidence, murasaki only comparisons such as "white as snow", '
+        "and window only nearby words."
+    ),
+]
 Context = Annotated[str | None, Option(help="A sentence to choose the sense by.")]
 Sense = Annotated[str | None, Option(help="The sense to use: its key, its title or its rank.")]
 _COLUMNS = ("descriptor", "score", "share", "frequency", "kind", "basis")
@@ -204,7 +210,10 @@ def examples(
 def expand(
     query: Word,
     n: shared.Count = 5,
-    kind: Annotated[Literal[Kind, "any"], Option(help="Mixed kinds retrieve worse.")] = "broader",
+    kind: Annotated[
+        Literal[Kind, "any"],
+        Option(help="The kind of descriptor to add. One kind makes better queries than any."),
+    ] = "broader",
     method: ByMethod = "blend",
     context: Context = None,
     sense: Sense = None,

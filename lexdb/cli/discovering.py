@@ -38,7 +38,7 @@ def discover(
     ] = None,
     offensive: shared.Offensive = False,
     db: shared.Db = None,
-    lang: shared.Lang = None,
+    lang: shared.LangOrEnglish = None,
     json: shared.Json = False,
     nl: shared.Nl = False,
     csv: shared.Csv = False,

@@ -68,7 +68,7 @@ def evaluate_substitution(
     min_sources: substituting.MinSources = 1,
     spelling: substituting.BySpelling = "auto",
     db: shared.Db = None,
-    lang: Annotated[str | None, Option(help="The starter: en or ja. Default: en.")] = None,
+    lang: shared.LangOrEnglish = None,
     json: shared.Json = False,
 ) -> None:
     """Print best, oot, P@1 and GAP, in percent.

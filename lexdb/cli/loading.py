@@ -20,7 +20,7 @@ def init(
     empty: Annotated[bool, Option("--empty", help="Start from nothing.")] = False,
     lang: Annotated[str, Option(help="en or ja. With --empty, any code, such as de.")] = "en",
 ) -> None:
-    """Make a database of your own, as a copy of the starter.
+    """Make a database of your own, as a copy of the built-in one.
 
     Example: lexdb init mine.db
     """
@@ -39,24 +39,30 @@ def load(
     name: Annotated[str | None, Option(help="The source's name. It replaces its namesake.")] = None,
     licence: Annotated[str | None, Option("--licence", "--license", help="Its terms.")] = None,
     credit: Annotated[str | None, Option(help="Who made it.")] = None,
-    weight: Annotated[float | None, Option(help="How much it counts in blend.")] = None,
+    weight: Annotated[
+        float | None, Option(help="How much its evidence counts in the default ranking.")
+    ] = None,
     format: Annotated[
         str | None,
         Option(
-            help="Its format, if its name does not say. For senses: semcor, glosstag or raganato. "
-            "For a wordnet, `additions` keeps only the senses that the loaded wordnets lack."
+            help="Its format, if its name does not say: text, csv, solr, semcor and others. For a "
+            "wordnet, `additions` keeps only the senses that the loaded wordnets lack."
         ),
     ] = None,
     encoding: shared.Encoding = None,
     text_column: Annotated[str | None, Option(help="The column or key with the text.")] = None,
     title_column: Annotated[str | None, Option(help="The column or key with the title.")] = None,
-    columns: Annotated[str | None, Option(help="A thesaurus table's two columns: 1,2.")] = None,
+    columns: Annotated[
+        str | None, Option(help="The columns of a thesaurus table's terms and synonyms, as in 1,2.")
+    ] = None,
     delimiter: Annotated[str | None, Option(help="What separates a table's cells.")] = None,
     query: Annotated[str | None, Option(help="The SELECT to read from a SQLite file.")] = None,
     min_count: Annotated[int, Option(min=1, help="Drop word pairs seen fewer times.")] = 1,
     jobs: shared.Jobs = None,
     scheduler: Annotated[str | None, Option(help="Count on this Dask cluster.")] = None,
-    defer: Annotated[bool, Option("--defer", help="Leave derived tables to `refresh`.")] = False,
+    defer: Annotated[
+        bool, Option("--defer", help="Leave the rankings for `refresh`, when more loads follow.")
+    ] = False,
     discover: Annotated[
         bool, Option(help="Look for a corpus's own terms, and keep a snippet of each.")
     ] = True,
@@ -143,9 +149,11 @@ def unload(
 @app.command()
 def refresh(
     db: shared.OwnDb,
-    lsa: Annotated[bool, Option("--lsa", help="Fit the word vectors again too.")] = False,
+    lsa: Annotated[
+        bool, Option("--lsa", help="Also fit the word vectors (LSA) again, which is slow.")
+    ] = False,
 ) -> None:
-    """Compute the derived tables. Only `load --defer` leaves this to do.
+    """Compute the rankings and other derived tables that `load --defer` left for later.
 
     Example: lexdb refresh --db full.db --lsa
     """
@@ -156,9 +164,10 @@ def refresh(
 
 @app.command()
 def pack(
-    folder: Annotated[Path, Argument(help="Where the packed tables go.")], db: shared.OwnDb
+    folder: Annotated[Path, Argument(help="Where the packed tables go.")],
+    db: Annotated[Path, Option("--db", envvar="LEXDB_DB", help="The full database to read.")],
 ) -> None:
-    """Prune a full database and pack it as a starter.
+    """Prune a full database and pack it as a starter, which is a built-in database.
 
     Example: lexdb pack lexdb/starters/en --db build/en.db
     """

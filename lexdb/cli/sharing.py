@@ -51,7 +51,10 @@ def sql(
     csv: shared.Csv = False,
     tsv: shared.Tsv = False,
 ) -> None:
-    """Run read-only SQL, with substitute(), senses(), describe(), dsim(), esa() and is_offensive().
+    """Run read-only SQL, with lexdb's functions.
+
+    They are substitute(), senses(), describe(), examples(), dsim(), esa(), is_offensive(),
+    headword() and pos_letter().
 
     Example: lexdb sql "SELECT * FROM synonym_rankings WHERE word = :w" -p w=bright
     """
@@ -79,7 +82,7 @@ def sql(
 def serve(
     port: Annotated[int, Option(min=0, max=65535, help="The port on 127.0.0.1.")] = 8001,
     db: shared.Db = None,
-    lang: shared.Lang = None,
+    lang: shared.LangOrEnglish = None,
 ) -> None:
     """Browse the database in Datasette, read-only, on this machine only.
 
@@ -110,7 +113,7 @@ def solr(
         bool, Option("--verbatim", help="Keep numbers, stop words and terms such as C++.")
     ] = False,
     db: shared.Db = None,
-    lang: shared.Lang = None,
+    lang: shared.LangOrEnglish = None,
 ) -> None:
     """Write a synonyms file for Solr or Elasticsearch.
 
@@ -129,7 +132,7 @@ def mythes(
     n: PerWord = MYTHES_SYNONYMS,
     min_score: MinScore = MYTHES_MIN_SCORE,
     db: shared.Db = None,
-    lang: shared.Lang = None,
+    lang: shared.LangOrEnglish = None,
 ) -> None:
     """Write a thesaurus for LibreOffice.
 

@@ -19,9 +19,18 @@ from lexdb.substitution.options import Direction, Measure, Method, Options, Spel
 
 app = typer.Typer()
 
-ByMethod = Annotated[Method, Option(help="blend, or one of the paper's centralities.")]
-ByGraph = Annotated[Direction, Option(help="The edges, for the paper's methods.")]
-BySimilarity = Annotated[Measure, Option(help="The cosine, for the paper's methods.")]
+ByMethod = Annotated[
+    Method,
+    Option(
+        help="blend weighs senses, grammar and context. The others rank a graph of the "
+        "candidates, as Sinha and Mihalcea did."
+    ),
+]
+ByGraph = Annotated[Direction, Option(help="Which way that graph's edges point. blend ignores it.")]
+BySimilarity = Annotated[
+    Measure,
+    Option(help="What weighs those edges: shared articles (esa) or shared neighbours (lsa)."),
+]
 Sources = Annotated[
     str | None, Option(help="Take candidates only from these sources or kinds: wordnet,moby,...")
 ]

@@ -69,7 +69,7 @@ def _similarity_rows(result: Similarity) -> list[output.Row]:
 @app.command()
 def similarity(
     word1: Annotated[str | None, Argument(help="A word.")] = None,
-    word2: Annotated[str | None, Argument(help="Another.")] = None,
+    word2: Annotated[str | None, Argument(help="The word to compare it with.")] = None,
     batch: shared.Batch = None,
     jobs: shared.Jobs = None,
     db: shared.Db = None,
@@ -100,7 +100,7 @@ def similarity(
 @app.command()
 def info(
     db: shared.Db = None,
-    lang: shared.Lang = None,
+    lang: shared.LangOrEnglish = None,
     json: shared.Json = False,
     nl: shared.Nl = False,
     csv: shared.Csv = False,
@@ -130,8 +130,8 @@ def info(
 
 
 @app.command()
-def path(db: shared.Db = None, lang: shared.Lang = None) -> None:
-    """Print where the database is, unpacking the starter if need be.
+def path(db: shared.Db = None, lang: shared.LangOrEnglish = None) -> None:
+    """Print where the database is, unpacking the built-in one if need be.
 
     Example: sqlite3 "$(lexdb path)" .tables
     """

@@ -163,8 +163,8 @@ def shards(path: Path, reading: Reading) -> Iterator[Shard]:
     if skipped:
         kinds = ", ".join(sorted({file.suffix or file.name for file in skipped})[:_SUFFIXES_SHOWN])
         logging.getLogger("lexdb").warning(
-            "Skipped %d files (%s). Name a file, or give --format text, to load it.",
-            len(skipped),
+            "Skipped %s (%s). Name a file, or give --format text, to load it.",
+            f"{len(skipped):,} files" if len(skipped) > 1 else "a file",
             kinds,
         )
     if not reading.format and (
