@@ -5,6 +5,7 @@ BERT_PYTHON names another interpreter to run BERT in.
 """
 
 import argparse
+import compileall
 import tempfile
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def main() -> None:
     given = parser.parse_intermixed_args()
     if unknown := set(given.parts) - set(PARTS):
         parser.error(f"There is no part named {min(unknown)}. Choose from {', '.join(PARTS)}.")
+    compileall.compile_dir(Path(lexdb.__file__).parent, quiet=1)  # as an installed package is
     lexdb.open().info()  # unpack first
     print("| Work; peer | lexdb | Peer | Ratio |")
     with tempfile.TemporaryDirectory() as folder:

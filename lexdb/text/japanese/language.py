@@ -1,7 +1,7 @@
 """Japanese, which Sudachi analyses for loading and for queries alike."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
@@ -11,7 +11,7 @@ from lexdb.text.japanese.kinds import folded
 from lexdb.text.japanese.particles import PARTICLES, RELATION_ALIASES
 from lexdb.text.japanese.tokens import fields, keys, lemmas_of, listed_as, look_up
 from lexdb.text.naming import Naming
-from lexdb.text.target import Repair, Target
+from lexdb.text.target import FitIn, Inflect, Target
 from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
@@ -121,12 +121,10 @@ class Japanese(Language):
 
         return refusal(target)
 
-    def fit_in(
-        self, target: Target, lemma: str, inflect: Callable[[str, int], str | None], repair: Repair
-    ) -> tuple[str, int, int] | None:
+    def wording(self, target: Target, inflect: Inflect) -> FitIn:
         from lexdb.text.japanese.wording import fit_in
 
-        return fit_in(target, lemma, repair)
+        return partial(fit_in, target)
 
     def other_scripts(self, word: str) -> Iterator[str]:
         yield word.translate(words.TO_KATAKANA)

@@ -23,7 +23,7 @@ from lexdb.text.traits import (
 )
 
 if TYPE_CHECKING:
-    from lexdb.text.target import Repair, Target
+    from lexdb.text.target import FitIn, Inflect, Target
 
 _LOOK_BACK = 40  # characters that are searched for the end of the last sentence; set by eye
 _STOPS = re.escape("".join(sorted(tokens.SENTENCE_ENDS)))
@@ -103,9 +103,10 @@ class Plain(Language):
             return f"{written!r} looks like a name. If it is not one, give its part of speech."
         return None
 
-    def fit_in(
-        self, target: Target, lemma: str, inflect: Callable[[str, int], str | None], repair: Repair
-    ) -> tuple[str, int, int] | None:
+    def wording(self, target: Target, inflect: Inflect) -> FitIn:
+        return lambda lemma, repair: self._fit_in(target, lemma)
+
+    def _fit_in(self, target: Target, lemma: str) -> tuple[str, int, int] | None:
         written = target.written
         replacement = self._inflected(target, lemma)
         if replacement is None:
