@@ -26,8 +26,10 @@ from lexdb.loaders.readers.files import Reading
 from lexdb.loaders.readers.tagged.formats import read_tagged
 from lexdb.loaders.training.treebank import read_treebank
 from lexdb.storage.codes import ANY_POS
-from lexdb.substitution.reading import analyse, evidence
+from lexdb.substitution.likeliest import cue_names, parts_of_speech
+from lexdb.substitution.reading import analyse
 from lexdb.support.arrays import Array
+from lexdb.text.cues import cues
 from lexdb.text.languages import language
 from lexdb.text.sentence import POS_OF_CLASS
 from lexdb.text.target import Target
@@ -109,10 +111,12 @@ def fit(vocabulary: Vocabulary, data: Path) -> None:
     cells, options, weights = [], [], []
     for words, weight in ((semcor(data, held_out=False), SEMCOR_WEIGHT), (treebank(data), 1)):
         for target, form, right in ambiguous(vocabulary, words):
-            for pos, found in evidence(vocabulary, target, vocabulary.analyses(form)).items():
+            around = cues(vocabulary, target)
+            for part in parts_of_speech(target, vocabulary.analyses(form)):
+                found = part.amounts() | dict.fromkeys(cue_names(part.pos, around), 1)
                 for name, value in found.items():
                     cells.append((len(options), names.setdefault(name, len(names)), value))
-                options.append((len(weights), pos == right))
+                options.append((len(weights), part.pos == right))
             weights.append(weight)
     rows, columns, values = np.array(cells).T
     matrix = csr_array((values, (rows.astype(int), columns.astype(int))))

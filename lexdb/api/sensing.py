@@ -8,6 +8,7 @@ from lexdb.api.session import Engine
 from lexdb.api.targets import target_of
 from lexdb.records import WordSenses
 from lexdb.support.stages import in_groups
+from lexdb.text.caching import collector_paused
 
 if TYPE_CHECKING:
     from lexdb.text.target import Target
@@ -70,7 +71,8 @@ class SenseQueries(BaseLexicon):
             spans = engine.vocabulary.language.passages.content_spans(text)
             targets = (analyse(engine.vocabulary, text, *span) for span in spans)
             groups = (_senses(engine, some, None, explain) for some in in_groups(targets))
-            return [each for found in groups for each in found if each.senses]
+            with collector_paused():
+                return [each for found in groups for each in found if each.senses]
 
 
 def _senses(

@@ -1,28 +1,16 @@
 """Read a target in its sentence: its lemma, part of speech and inflection."""
 
-import math
 from bisect import bisect_left
 from functools import partial
 
-from lexdb.storage.codes import BASE_TAG, NOUN, POS, TAGS_OF_POS, VERB, Tag
+from lexdb.storage.codes import BASE_TAG, NOUN, TAGS_OF_POS
 from lexdb.storage.reader import Analysis
 from lexdb.substitution.governing import read_grammar
+from lexdb.substitution.likeliest import likeliest
 from lexdb.substitution.names import namedness
-from lexdb.text.cues import cues
-from lexdb.text.english.cue_weights import WEIGHTS
 from lexdb.text.passages import CONTEXT_CHARACTERS
-from lexdb.text.sentence import TAG_OF_CLASS, WordClass
 from lexdb.text.target import Target
 from lexdb.text.vocabulary import Vocabulary
-
-_PLAIN = {Tag.JJR: Tag.JJ, Tag.JJS: Tag.JJ, Tag.RBR: Tag.RB, Tag.RBS: Tag.RB}
-# The word classes that a token with each `Tag` may have been given.
-_CLASSES = [[c for c in WordClass if TAG_OF_CLASS[c] == _PLAIN.get(tag, tag)] for tag in Tag]
-# These were set by eye. Other values score the same on CoInCo dev.
-_OWN_TAG = 1.5  # the log odds by which the analyser's final tag leads the tagger's best
-_OTHER_LEMMA = -3  # those against a lemma that is not the analyser's
-_SHARE_POWER = 0.2  # the tagger has already allowed for most of how common a reading is
-_LEAST_SHARE = 1e-6
 
 
 def analyse(
@@ -50,7 +38,7 @@ def analyse(
         )
         return target
     options = language.readings(target, options)
-    chosen = _chosen(vocabulary, target, options) if len(options) > 1 else options[0]
+    chosen, target.certainty = likeliest(vocabulary, target, options)
     target.lemma, target.pos, target.tag = chosen.lemma, chosen.pos, chosen.tag
     target.word = vocabulary.standard.get(chosen.word, chosen.word)
     if target.index >= 0 and target.sentence.scores is not None:
@@ -109,74 +97,3 @@ def _options(
     word = vocabulary.id_of(lemma)
     tags = [t for t in TAGS_OF_POS[pos] if vocabulary.language.inflect(lemma, t) == form]
     return [Analysis(lemma, word, tag, 1.0) for tag in tags or [BASE_TAG[pos]]] if word else []
-
-
-def _chosen(vocabulary: Vocabulary, target: Target, options: list[Analysis]) -> Analysis:
-    """The reading that is likeliest here, or the commonest if there is no tagger."""
-    if target.index < 0 or target.sentence.scores is None:
-        odds = [option.share for option in options]
-    else:
-        odds = _chances(vocabulary, target, options)
-    totals: dict[tuple[int, int], float] = {}
-    for option, value in zip(options, odds, strict=True):
-        totals[option.word, option.pos] = totals.get((option.word, option.pos), 0) + value
-    _, chosen = max(
-        zip(odds, options, strict=True), key=lambda x: (totals[x[1].word, x[1].pos], x[0])
-    )
-    target.certainty = totals[chosen.word, chosen.pos] / sum(odds)
-    return chosen
-
-
-def _chances(vocabulary: Vocabulary, target: Target, options: list[Analysis]) -> list[float]:
-    """The odds of each reading's part of speech, divided among the readings that have it."""
-    odds = [math.exp(_log_odds(target, option)) for option in options]
-    totals: dict[int, float] = {}
-    for option, value in zip(options, odds, strict=True):
-        totals[option.pos] = totals.get(option.pos, 0) + value
-    if len(totals) == 1:
-        return odds
-    scales = {
-        pos: math.exp(sum(WEIGHTS.get(name, 0) * value for name, value in found.items()))
-        / totals[pos]
-        for pos, found in evidence(vocabulary, target, options).items()
-    }
-    return [value * scales[option.pos] for option, value in zip(options, odds, strict=True)]
-
-
-def evidence(
-    vocabulary: Vocabulary, target: Target, options: list[Analysis]
-) -> dict[int, dict[str, float]]:
-    """For each part of speech among some readings, the amounts that `WEIGHTS` applies to."""
-    found, around = {}, cues(vocabulary, target)
-    for pos in dict.fromkeys(option.pos for option in options):
-        at, own = target.head(pos), [option for option in options if option.pos == pos]
-        scores = _scores(target, at)
-        found[pos] = {
-            "tagger": max(scores[c] for option in own for c in _CLASSES[option.tag]) - max(scores),
-            "analyser": target.passage.pos(at) == pos,
-            "share": math.log(max(sum(option.share for option in own), _LEAST_SHARE)),
-            **{f"{POS[pos]} {cue}": 1 for cue in around},
-        }
-    return found
-
-
-def _scores(target: Target, at: int) -> list[float]:
-    """The tagger's log odds for a token. A name counts as a noun."""
-    assert target.sentence.scores is not None
-    scores: list[float] = target.sentence.scores[at].tolist()
-    if scores[own := target.passage.tags[at]] < max(scores):  # a rule of grammar mended its tag
-        scores[own] = max(scores) + _OWN_TAG
-    scores[WordClass.NN] = max(scores[WordClass.NN], scores[WordClass.PROPN])
-    return scores
-
-
-def _log_odds(target: Target, option: Analysis) -> float:
-    """These are only for comparing the readings that have one part of speech."""
-    at = target.head(option.pos)
-    scores, own = _scores(target, at), target.passage.tags[at]
-    best = scores[WordClass.NN if own == WordClass.PROPN else own] = max(scores) + _OWN_TAG
-    odds = max(scores[c] for c in _CLASSES[option.tag]) - best
-    # Between verbs with one form, as "bath" and "bathe" have, the analyser takes the first listed.
-    if target.passage.pos(at) == option.pos != VERB and len(target.tokens) == 1:
-        odds += _OTHER_LEMMA * (target.sentence.lemma(at) != option.lemma)
-    return odds + _SHARE_POWER * math.log(max(option.share, _LEAST_SHARE))

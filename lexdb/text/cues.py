@@ -15,6 +15,8 @@ _NOUNS = (WordClass.NN, WordClass.NNS, WordClass.PROPN)
 _DETERMINERS = (WordClass.DET, WordClass.PRPS, WordClass.POS)
 _VERBS = range(WordClass.VB, WordClass.VBG + 1)
 _ADVERBS = (WordClass.ADV, WordClass.NOT)
+_PARTICIPLES = (WordClass.VBN, WordClass.VBG)
+_TAGGED = {tag.value: f"tagged {tag.name}" for tag in WordClass}
 _KINDS: dict[int, str] = {
     **dict.fromkeys(_NOUNS, "noun"),
     **dict.fromkeys(_VERBS, "verb"),
@@ -29,12 +31,12 @@ _KINDS: dict[int, str] = {
 }
 
 
-def cues(vocabulary: Vocabulary, target: Target) -> list[str]:
+def cues(vocabulary: Vocabulary, target: Target) -> tuple[str, ...]:
     """The names of those that apply. A participle has each one again under a name of its own."""
     found, tag = list(_surroundings(vocabulary, target)), target.passage.tags[target.tokens[-1]]
-    if tag in (WordClass.VBN, WordClass.VBG):
+    if tag in _PARTICIPLES:
         found += [f"participle {cue}" for cue in found]
-    return [f"tagged {WordClass(tag).name}", *found]
+    return (_TAGGED[tag], *found)
 
 
 def _surroundings(vocabulary: Vocabulary, target: Target) -> Iterator[str]:
@@ -44,26 +46,25 @@ def _surroundings(vocabulary: Vocabulary, target: Target) -> Iterator[str]:
     def kind(i: int) -> str:
         if not 0 <= i < len(tags):
             return "edge"
-        if tags[i] == WordClass.AUX and sentence.lemma(i) == language.copula:
-            return "be"
-        return _KINDS.get(tags[i], "edge")
+        found = _KINDS.get(tags[i], "edge")
+        return "be" if found == "auxiliary" and sentence.lemma(i) == language.copula else found
 
     previous, following = first - 1, kind(last + 1)
     if previous >= 0 and passage.forms[previous] in language.degrees:
         yield "graded"
-    if kind(previous) == "adverb":
+    if (preceding := kind(previous)) == "adverb":
         yield "after adverb"
-    while kind(previous) == "adverb":
-        previous -= 1
-    yield f"after {kind(previous)}"
-    if kind(previous) == "verb":
+    while preceding == "adverb":
+        preceding = kind(previous := previous - 1)
+    yield f"after {preceding}"
+    if preceding == "verb":
         usage = vocabulary.verb_usage(vocabulary.id_of(sentence.lemma(previous)))
         if usage and usage.at_least(Complement.ADJECTIVE) >= _LINKING:
             yield "after linking verb"
     yield f"before {following}"
-    if kind(previous) in ("determiner", "adjective", "preposition"):
+    if preceding in ("determiner", "adjective", "preposition"):
         yield "inside phrase" if following in ("noun", "adjective") else "ends phrase"
-    if kind(previous) == "and":
+    if preceding == "and":
         yield f"joined to {kind(previous - 1)}"
     if following == "and":
         yield f"joined to {kind(last + 2)}"

@@ -44,6 +44,8 @@ class WrongPairs:
 
     def mended_label(self, word: str, label: str) -> str:
         """A sense's label, without the wrong ones among the words that could stand for it."""
+        if not self._others:
+            return label
         named, colon, collocates = label.partition(": ")
         kept = [other for other in named.split(", ") if not self.has(word, other)]
         return f"{', '.join(kept) or word}{colon}{collocates}"

@@ -20,6 +20,7 @@ from lexdb.substitution.rewriting.proposals import Choices, applied, chosen, rai
 from lexdb.substitution.rewriting.signals import log_odds_of
 from lexdb.substitution.rewriting.versions import drawing, drawn_together
 from lexdb.text import markup
+from lexdb.text.caching import collector_paused
 from lexdb.text.markup import Format, Piece
 
 _AT_ONCE = 100_000  # the characters that are judged together; set by timing
@@ -69,7 +70,7 @@ class Rewriter:
             found: defaultdict[int, list[Choices]] = defaultdict(list)
             with_prose = [(offset, piece) for offset, piece in batch if piece.prose]
             for session, some in groupby(with_prose, lambda each: session_for(_prose_of(each[1]))):
-                with session as engine:
+                with session as engine, collector_paused():
                     editor, paragraphs = engine.editor, []
                     for offset, piece in some:
                         votes += editor.substituter.offerer.speller.votes(_prose_of(piece))
@@ -103,6 +104,7 @@ class Rewriter:
         batches = _in_batches(zip(texts, seeds, strict=True), lambda each: len(each[0]))
         return [own for batch in batches for own in self._varied(editor, batch, count)]
 
+    @collector_paused()
     def _varied(self, editor: Editor, seeded: list[tuple[str, str]], count: int) -> list[list[str]]:
         words: list[list[Word]] = [[] for _ in seeded]
         words_of: dict[Paragraph, list[Word]] = {}  # each paragraph has the list of its text
