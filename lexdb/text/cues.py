@@ -33,7 +33,8 @@ _KINDS: dict[int, str] = {
 
 def cues(vocabulary: Vocabulary, target: Target) -> tuple[str, ...]:
     """The names of those that apply. A participle has each one again under a name of its own."""
-    found, tag = list(_surroundings(vocabulary, target)), target.passage.tags[target.tokens[-1]]
+    found = list(dict.fromkeys(_surroundings(vocabulary, target)))  # both sides may give one
+    tag = target.passage.tags[target.tokens[-1]]
     if tag in _PARTICIPLES:
         found += [f"participle {cue}" for cue in found]
     return (_TAGGED[tag], *found)
