@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from lexdb.loaders.readers.files import Reading
 
 if TYPE_CHECKING:
-    from lexdb.loaders.loading import Loaded, init, load, refresh, unload
+    from lexdb.loaders.adding import Loaded
+    from lexdb.loaders.loading import init, load, refresh, unload
 
 __all__ = ["Loaded", "Reading", "init", "load", "refresh", "unload"]
 

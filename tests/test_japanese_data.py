@@ -8,7 +8,7 @@ import pytest
 
 import lexdb
 from lexdb import loaders
-from lexdb.loaders.starter import prune
+from lexdb.loaders.starter.budgets import BUDGETS
 from lexdb.loaders.starter.pack import pack
 from lexdb.loaders.starter.unpack import unpack
 from lexdb.similarity.gaps import why_no_edges
@@ -228,9 +228,9 @@ def test_a_graph_with_no_edges_is_explained(db, full):
 
 
 def test_a_trimmed_starter_keeps_the_rare_synonyms_of_common_words(full, tmp_path, monkeypatch):
-    budget = prune.BUDGETS["ja"]
+    budget = BUDGETS["ja"]
     trim = budget.trim._replace(used=3, common=16)
-    monkeypatch.setitem(prune.BUDGETS, "ja", budget._replace(trim=trim))
+    monkeypatch.setitem(BUDGETS, "ja", budget._replace(trim=trim))
     pack(full, tmp_path / "packed")
     unpack(tmp_path / "packed", starter := tmp_path / "starter.db", "ja")
     assert listed(starter, "食べる") == ["摂食する"]

@@ -1,7 +1,6 @@
 """What a starter keeps of a full database. It keeps no sentence, gloss, snippet or link."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,77 +9,21 @@ from lexdb.loaders.database import tables
 from lexdb.loaders.database.writer import Writer
 from lexdb.loaders.derive.corpus_counts import CorpusCounts
 from lexdb.loaders.starter import descriptor_lists, sense_tables, trimming
+from lexdb.loaders.starter.budgets import BUDGETS
 from lexdb.loaders.starter.packed_tables import Table, where
-from lexdb.loaders.starter.trimming import Trim, among_best
+from lexdb.loaders.starter.trimming import among_best
 from lexdb.storage import blobs
-from lexdb.storage.codes import MIRROR, NEARBY, SCALE, Pair, Space
+from lexdb.storage.codes import MIRROR, NEARBY, SCALE, Pair
 from lexdb.storage.columns import read_candidates, read_vectors, select
 from lexdb.storage.figures import read_figures
 from lexdb.storage.grammar_codes import FRAME_STRIDE
 from lexdb.support.arrays import Array, ranks
 from lexdb.support.sparse import Matrix, row_numbers, strongest, with_values
 
-
-class Budget(NamedTuple):
-    """What a language's starter can afford."""
-
-    unlisted: int  # the occurrences that a word needs if no dictionary has it
-    linked: int  # the occurrences that each end of a thesaurus or dictionary link needs
-    pairs: dict[Pair, int]  # the occurrences that a pair of each relation needs
-    vectors: dict[Space, int]  # how many of the commonest words keep their vectors
-    esa_words: int  # how many of the commonest words keep their concepts
-    described: int  # the occurrences that a word needs to keep all its descriptors
-    rare_descriptors: int  # how many inferred descriptors a rarer word keeps
-    rare_candidates: bool  # whether a rare word keeps the candidates that a wordnet gives
-    concepts: tuple[int, int] = (200, 400)  # that a word keeps, and that a common one does
-    sampling: int = 10  # joint document counts cover one document in this many
-    arcs: int = 2  # the occurrences that an arc needs
-    window: int = 2  # those that a pair of the paper's baseline needs
-    trim: Trim | None = None
-
-
-# These limits were set by eye to keep the package small, except that the numbers of concepts were
-# chosen with the correlation on WordSim-353 in view.
-BUDGETS = {
-    "en": Budget(
-        40, 8, {Pair.NEXT: 2, Pair.NEAR: 6}, dict.fromkeys(Space, 50_000), 28_000, 15, 5, True
-    ),
-    "ja": Budget(
-        unlisted=30,
-        linked=5,
-        pairs={Pair.NEXT: 5, Pair.NEAR: 10},
-        vectors={
-            Space.LSA: 24_000,
-            Space.NOUN_SYNTAX: 19_000,
-            Space.VERB_SYNTAX: 6_000,
-            Space.ADJECTIVE_SYNTAX: 2_400,
-            Space.ADVERB_SYNTAX: 1_100,
-        },
-        esa_words=11_000,
-        described=20,
-        rare_descriptors=1,
-        rare_candidates=False,
-        concepts=(25, 50),
-        sampling=16,
-        arcs=3,
-        window=6,
-        trim=Trim(
-            used=5,
-            common=500,
-            spelled=20,
-            candidates=4,
-            links=5,
-            neighbours=1,
-            descriptors=(8, 13),
-            dimensions=80,
-        ),
-    ),
-}
+# These limits were set by eye.
 ESA_COMMON_WORDS = 5000  # these keep more concepts, since they have the flattest vectors
 WINDOW_NOUNS = 10  # kept for each word, for the paper's baseline
-_UNLISTED_DISCOUNT = (
-    5  # a word in no dictionary has to be this many times commoner to keep concepts
-)
+_UNLISTED_DISCOUNT = 5  # a word in no dictionary needs this many times the uses to keep concepts
 _WEIGHT_STEP = 1.15  # the ratio between one rounded weight and the next
 _COMMON_USES, _OVER_CHANCE = 200, 2
 _MISREAD = 0.1  # the share of a word's uses that may be of any of its parts of speech
