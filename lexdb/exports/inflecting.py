@@ -6,9 +6,8 @@ from lexdb.storage.codes import BASE_TAG, NOUN, POS, TAGS_OF_POS, VERB
 from lexdb.text.vocabulary import Vocabulary
 
 # These were set by reading the rules that they give.
-_UNAMBIGUOUS = (
-    0.8  # the share of a form's uses that must be of the word: not "leaves" or "building"
-)
+# The share of a form's uses that must be of the word: not "leaves" or "building".
+_UNAMBIGUOUS = 0.8
 _NAMED = 0.5  # a word that has a capital more often than this is a name or an abbreviation
 
 _FORM = """

@@ -16,9 +16,8 @@ from lexdb.text.vocabulary import Vocabulary
 
 # These are shares of a word's uses, and were set by reading the figures of common words.
 _MOSTLY, _OFTEN = 0.5, 0.33
-_MERE_CAUSATIVE = (
-    0.05  # 動かす has far more than this share of the uses of 動く, and 待たす has less
-)
+# 動かす has far more than this share of the uses of 動く, and 待たす has less.
+_MERE_CAUSATIVE = 0.05
 _REACH = 2  # the tokens on either side of a word that a longer lemma may add
 _UNKNOWN_FORM = "{!r} is in a form that lexdb cannot give to another word."
 _COPULA = ("だ", "です", "だっ", "でし", "で", "じゃ", "だろう", "でしょう", "なら")

@@ -25,9 +25,8 @@ from lexdb.support.arrays import Array
 _ENOUGH_USES = 30  # for the counts to overrule a dictionary
 _ENOUGH_ALONE = 100  # for the counts to give a label that no dictionary does
 _BARE = 0.15  # the share of an uncountable noun's uses that have no determiner
-_AFTER_ARTICLE = (
-    0.25  # what a use after "a" counts beside a plural; there is "a knowledge of Greek"
-)
+# What a use after "a" counts beside a plural; there is "a knowledge of Greek".
+_AFTER_ARTICLE = 0.25
 _HALF = 0.5  # without counts, a word takes only one of a pair if this share of its senses say so
 
 

@@ -21,9 +21,8 @@ from lexdb.text.languages import language
 
 # Both were set by eye.
 CONCEPTS_PER_WORD = 250  # how many of a word's heaviest articles are kept from each source
-_EXTRA_PRECISION = (
-    1000  # weights are ranked at this many times the precision at which they are stored
-)
+# Weights are ranked at this many times the precision at which they are stored.
+_EXTRA_PRECISION = 1000
 
 
 class Weighed(NamedTuple):
