@@ -1,7 +1,7 @@
 """The analyses that queries read. A long text is analysed only around its target."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from lexdb.text.sentence import POS_OF_CLASS, Sentence
@@ -19,7 +19,7 @@ _LONGEST_WORD = 50  # in characters
 class Passage:
     """A stretch of a text, with its analysis as lists and its offsets those of the whole text."""
 
-    __slots__ = ("_arcs", "ends", "forms", "sentence", "starts", "tags")
+    __slots__ = ("_arcs", "ends", "forms", "notes", "sentence", "starts", "tags")
 
     def __init__(self, sentence: Sentence, offset: int) -> None:
         self.sentence, distinct = sentence, sentence.distinct
@@ -27,6 +27,7 @@ class Passage:
         self.ends: list[int] = (sentence.ends + offset).tolist()
         self.tags: list[int] = sentence.tags.tolist()
         self.forms = [distinct[i].form for i in sentence.types.tolist()]
+        self.notes: dict[Hashable, object] = {}  # what a language has worked out about its words
         self._arcs: dict[int, list[tuple[int, int, int]]] = {}
         for arc in zip(*(column.tolist() for column in sentence.arcs), strict=True):
             for end in arc[1:]:

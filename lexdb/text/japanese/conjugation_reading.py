@@ -5,6 +5,7 @@ whatever can be read can also be written. Forms that are spelled alike are told 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ from lexdb.text.japanese.sudachi import Morpheme
 
 _MOST_STEPS = 9
 _MOST_MORPHEMES = 16  # after the stem
-_CHANGING = 2  # a step changes at most this many of a word's last letters
+_WORDS_KEPT = 4096
+# The steps change at most this many of a word's last letters, and two in any other class.
+_CHANGING = {Kind.FINISHED: 0, Kind.NA: 0, Kind.GODAN: 1, Kind.ICHIDAN: 1, Kind.I_DESU: 4}
 _GODAN_OF_POTENTIAL = dict(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
 _WITH_COPULA = (Kind.NA, Kind.NO, Kind.ONAJI)
 # What follows a な adjective with no だ, and what follows its な although it is no noun.
@@ -68,15 +71,22 @@ def read(parts: Sequence[Morpheme], start: int, stop: int, is_verb: bool) -> Rea
 
 def _forms(word: Word, text: str, form: Form) -> Iterator[tuple[Form, int]]:
     """Each form of a word that a text begins with, and its length."""
-    if word.kind is Kind.FINISHED:
-        if text.startswith(word.text):
-            yield form, len(word.text)
-        return
-    fixed = word.text[: -_CHANGING - 2 * (word.kind is Kind.I_DESU)]
-    if len(form) < _MOST_STEPS and text.startswith(fixed):
-        for step, following in steps(word).items():
-            if following != word:
+    for opening, step, following in _branches(word):
+        if text.startswith(opening):
+            if following.kind is Kind.FINISHED:
+                yield (*form, step), len(opening)
+            elif len(form) + 1 < _MOST_STEPS:
                 yield from _forms(following, text, (*form, step))
+
+
+@lru_cache(_WORDS_KEPT)
+def _branches(word: Word) -> list[tuple[str, str, Word]]:
+    """Each step that changes a word and what it makes, after what all their forms begin with."""
+    return [
+        (made.text[: len(made.text) - _CHANGING.get(made.kind, 2)], step, made)
+        for step, made in steps(word).items()
+        if made != word
+    ]
 
 
 def _may_end(step: str, parts: Sequence[Morpheme], stop: int) -> bool:

@@ -1,9 +1,8 @@
 """Find the whole of a Japanese word in a passage: its stem with all of its auxiliaries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from lexdb.storage.codes import ADJECTIVE, ADVERB, VERB
 from lexdb.text.japanese.conjugation import Form
@@ -12,9 +11,8 @@ from lexdb.text.japanese.sudachi import Morpheme, morphemes
 from lexdb.text.passages import Passage, Passages
 
 PARTICLES = ("に", "と")  # those that end an adverb, as in すぐに and ゆっくりと
-_CONTEXT = 40  # the most tokens that are read on either side of a word
+_EXTENDING = (VERB, ADJECTIVE, ADVERB)  # a word of any other class is one token
 _LONGEST = 16  # in tokens
-_KEPT = 256
 
 
 class WholeWord(NamedTuple):
@@ -23,54 +21,67 @@ class WholeWord(NamedTuple):
     dictionary_form: str = ""  # of a verb or an adjective, as it is spelled here
 
 
-@lru_cache(_KEPT)
-def _morphemes(text: str) -> tuple[list[Morpheme], list[int]]:
-    """The morphemes of a text, with the offset of each and that of the end."""
-    parts = morphemes(text)
-    return parts, [0, *accumulate(len(part.surface) for part in parts)]
+class _Run(NamedTuple):
+    """Tokens of one sentence that no white space divides."""
+
+    tokens: range
+    parts: list[Morpheme]
+    places: dict[int, int]  # the morpheme that begins at each offset of the text, and at the end
+    offsets: list[int]
 
 
-def _run(passage: Passage, stem: int) -> range:
-    """The tokens of the sentence around a stem that no white space divides from it."""
+def _is_joined(passage: Passage, token: int) -> bool:
+    """Whether a token is in one run with the one before it."""
+    return (
+        0 < token < len(passage.starts)
+        and passage.ends[token - 1] == passage.starts[token]
+        and passage.forms[token - 1] != "。"
+    )
 
-    def joined(i: int) -> bool:
-        return passage.ends[i - 1] == passage.starts[i] and passage.forms[i - 1] != "。"
 
-    first, stop = stem, stem + 1
-    while first > max(stem - _CONTEXT, 0) and joined(first):
+def _run(passage: Passage, token: int) -> _Run:
+    if found := passage.notes.get(token):
+        return cast(_Run, found)
+    first, stop = token, token + 1
+    while _is_joined(passage, first):
         first -= 1
-    while stop < min(stem + _CONTEXT, len(passage.starts)) and joined(stop):
+    while _is_joined(passage, stop):
         stop += 1
-    return range(first, stop)
+    tokens = range(first, stop)
+    parts = morphemes("".join(passage.sentence.token(i).written for i in tokens))
+    offsets = list(accumulate((len(part.surface) for part in parts), initial=passage.starts[first]))
+    run = _Run(tokens, parts, {offset: i for i, offset in enumerate(offsets)}, offsets)
+    passage.notes.update(dict.fromkeys(tokens, run))
+    return run
 
 
-@lru_cache(_KEPT)
 def word_from(passage: Passage, stem: int, pos: int) -> WholeWord:
     """The word that begins at a token, taken as some part of speech."""
-    alone = range(stem, stem + 1)
-    if pos == ADVERB and stem + 1 in _run(passage, stem) and passage.forms[stem + 1] in PARTICLES:
-        return WholeWord(range(stem, stem + 2), ())
     if pos not in (VERB, ADJECTIVE):
-        return WholeWord(alone, ())
-    run = _run(passage, stem)
-    parts, offsets = _morphemes("".join(passage.sentence.token(i).written for i in run))
-    origin = passage.starts[run.start]
-    start, end = passage.starts[stem] - origin, passage.ends[stem] - origin
-    if start not in offsets or end not in offsets:
-        return WholeWord(alone, None)
-    first, stop = offsets.index(start), offsets.index(end)
-    if not (reading := read(parts, first, stop, pos == VERB)):
-        return WholeWord(alone, None)
-    tokens = passage.overlapping(origin + start, origin + offsets[reading.stop])
-    if passage.ends[tokens[-1]] != origin + offsets[reading.stop]:
-        return WholeWord(alone, None)
+        has_ending = pos == ADVERB and _is_joined(passage, stem + 1)
+        has_ending = has_ending and passage.forms[stem + 1] in PARTICLES
+        return WholeWord(range(stem, stem + 1 + has_ending), ())
+    if not (found := passage.notes.get((stem, pos))):
+        found = passage.notes[stem, pos] = _conjugated(passage, stem, pos == VERB)
+    return cast(WholeWord, found)
+
+
+def _conjugated(passage: Passage, stem: int, is_verb: bool) -> WholeWord:
+    run, start, unknown = _run(passage, stem), passage.starts[stem], range(stem, stem + 1)
+    first, stop = run.places.get(start), run.places.get(passage.ends[stem])
+    if first is None or stop is None or not (reading := read(run.parts, first, stop, is_verb)):
+        return WholeWord(unknown, None)
+    tokens = passage.overlapping(start, end := run.offsets[reading.stop])
+    if passage.ends[tokens[-1]] != end:
+        return WholeWord(unknown, None)
     return WholeWord(tokens, reading.form_of_lemma, reading.word.text)
 
 
 def word_at(passage: Passage, token: int) -> range:
     """The tokens of the word that a token is a part of."""
     for stem in range(max(token - _LONGEST, 0), token + 1):
-        if token in (tokens := word_from(passage, stem, passage.pos(stem)).tokens):
+        pos = passage.pos(stem)
+        if pos in _EXTENDING and token in (tokens := word_from(passage, stem, pos).tokens):
             return tokens
     return range(token, token + 1)
 
