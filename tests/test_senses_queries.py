@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import asdict
 
 import pytest
 from conftest import assert_refused, run, sql
@@ -363,3 +364,17 @@ def test_fitted_weights_are_stored_and_written_one_to_a_line(banks, tmp_path):
     ((stored,),) = sql(db, "SELECT value FROM settings WHERE name = 'senses'")
     assert json.loads(file.read_text()) == json.loads(stored)
     assert len(file.read_text().splitlines()) == len(json.loads(stored)) + 2
+
+
+def test_a_batch_of_senses_gives_what_single_queries_do(banks):
+    lines = [
+        {"text": BY_THE_RIVER, "word": "bank"},
+        {"text": "The money went to the banque.", "word": "banque", "lemma": "bank"},
+        {"text": WITH_MONEY, "word": "bank"},
+    ]
+    given = "\n".join(map(json.dumps, lines))
+    result = run("senses", "--batch", "-", "--explain", "--db", banks, stdin=given)
+    lexicon = lexdb.open(banks)
+    alone = [asdict(lexicon.senses(**line, explain=True)) for line in lines]
+    assert list(map(json.loads, result.stdout.splitlines())) == alone
+    assert all(len(answer["senses"]) > 1 for answer in alone)

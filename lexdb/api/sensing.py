@@ -1,5 +1,7 @@
 """The method of `Lexicon` that ranks the senses of the words in a text."""
 
+from collections.abc import Iterable
+from itertools import repeat
 from typing import TYPE_CHECKING, overload
 
 from lexdb import limits
@@ -66,18 +68,18 @@ class SenseQueries(BaseLexicon):
         with self._session(text) as engine:
             if word is not None or start is not None:
                 target = target_of(engine, text, word, start, end, pos, lemma)
-                return with_notice(engine, _senses(engine, [target], lemma, explain)[0])
+                return with_notice(engine, senses_of(engine, [target], [lemma], explain)[0])
             log_notice(engine)
             spans = engine.vocabulary.language.passages.content_spans(text)
             targets = (analyse(engine.vocabulary, text, *span) for span in spans)
-            groups = (_senses(engine, some, None, explain) for some in in_groups(targets))
+            groups = (senses_of(engine, some, repeat(None), explain) for some in in_groups(targets))
             with collector_paused():
                 return [each for found in groups for each in found if each.senses]
 
 
-def _senses(
-    engine: Engine, targets: "list[Target]", lemma: str | None, explain: bool
+def senses_of(
+    engine: Engine, targets: "list[Target]", lemmas: Iterable[str | None], explain: bool
 ) -> list[WordSenses]:
     if engine.senses is None:
         return [WordSenses(t.written, None, None, t.start, t.end, [], _EMPTY) for t in targets]
-    return engine.senses.senses_each(targets, lemma, explain)
+    return engine.senses.senses_each(targets, lemmas, explain)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from io import BufferedReader
 from pathlib import Path
@@ -108,11 +108,7 @@ def answer_lines(job: Job, lines: list[bytes]) -> tuple[bytes, bool]:
             cells = ([row.get(name) for name in job.header] for row in rows)
             printed.append(delimited(cells, job.form).encode())
         else:
-            body = (
-                {field.name: getattr(result, field.name) for field in fields(result)}
-                if result
-                else {}
-            )
+            body = output.row_of(result) if result else {}
             printed.append(orjson.dumps(head | body, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(printed), failed
 

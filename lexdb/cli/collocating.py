@@ -1,6 +1,5 @@
 """The command that lists a word's collocates."""
 
-from dataclasses import asdict
 from itertools import groupby
 from typing import Annotated
 
@@ -44,7 +43,7 @@ def collocations(
     """
     form = output.chosen(json, nl, csv, tsv)
     result = lexdb.open(db, lang).collocations(word, pos, relation, n=n, offensive=offensive)
-    rows: list[output.Row] = list(map(asdict, result.collocations))
+    rows: list[output.Row] = list(map(output.row_of, result.collocations))
     whose = ("lemma", "pos") if any(row["lemma"] != result.word for row in rows) else ("pos",)
     columns: tuple[str, ...]
     if form != "table":

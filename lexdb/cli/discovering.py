@@ -1,7 +1,6 @@
 """The command that lists the terms of the user's corpora."""
 
 import sys
-from dataclasses import asdict
 from typing import Annotated, get_args
 
 import typer
@@ -79,7 +78,7 @@ def discover(
 
 def _print_table(found: list[Discovery]) -> None:
     """A terminal is too narrow for three columns of prose, so there they are joined into one."""
-    rows = list(map(asdict, found))
+    rows = list(map(output.row_of, found))
     columns = list(COLUMNS if len({row.source for row in found}) > 1 else COLUMNS[:-1])
     if sys.stdout.isatty():
         columns = [name for name in columns if name not in ("snippet", "title")]

@@ -30,6 +30,11 @@ def chosen(json: bool, nl: bool, csv: bool, tsv: bool) -> Format:
     return given[0] if given else "table"
 
 
+def row_of(record: Any) -> dict[str, Any]:
+    """A record's fields. This copies nothing, and so is many times as quick as `asdict`."""
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
+
+
 def _shown(value: object, decimals: int = 3) -> str:
     if isinstance(value, float):
         return f"{value:.{decimals}f}"

@@ -4,7 +4,7 @@ import codecs
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import asdict, astuple
+from dataclasses import astuple
 from functools import partial
 from typing import Annotated, TypeAlias
 
@@ -125,5 +125,5 @@ def _record(variant: int, parts: Iterable[Rewriting]) -> dict[str, object]:
     return {
         "variant": variant,
         "text": text,
-        "edits": [asdict(edit) for part in whole for edit in part.edits],
+        "edits": [output.row_of(edit) for part in whole for edit in part.edits],
     }

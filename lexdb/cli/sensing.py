@@ -1,6 +1,5 @@
 """`lexdb senses`."""
 
-from dataclasses import asdict
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ import typer
 from typer import Option
 
 import lexdb
+from lexdb.api.batching import senses_each
 from lexdb.cli import batch as batches
 from lexdb.cli import options as shared
 from lexdb.cli import output, targets
@@ -24,12 +24,19 @@ _LEAST_SHOWN, _FEWEST_SHOWN = 0.01, 3
 
 def _rows(result: WordSenses) -> list[output.Row]:
     target = {name: getattr(result, name) for name in _COLUMNS[:5]}
-    return [target | asdict(sense) for sense in result.senses]
+    return [target | output.row_of(sense) for sense in result.senses]
 
 
 def _ask(options: dict[str, Any], lexicon: lexdb.Lexicon, line: dict[str, Any]) -> WordSenses:
     result: WordSenses = lexicon.senses(**targets.of_line(line, options))
     return result
+
+
+def _ask_each(
+    options: dict[str, Any], lexicon: lexdb.Lexicon, lines: list[dict[str, Any]]
+) -> list[WordSenses]:
+    queries = [targets.of_line(line, options) for line in lines]
+    return senses_each(lexicon, queries, options["explain"])
 
 
 def _print_table(result: WordSenses) -> None:
@@ -78,8 +85,9 @@ def senses(
     targets.check(text, batch, pos)
     columns = (*_COLUMNS, "clues") if explain else _COLUMNS
     if text is None:
-        ask = partial(_ask, {"pos": pos, "lemma": lemma, "explain": explain})
-        job = batches.Job(db, lang, form, ask, _rows, columns, reads_texts=True)
+        options = {"pos": pos, "lemma": lemma, "explain": explain}
+        ask, ask_each = partial(_ask, options), partial(_ask_each, options)
+        job = batches.Job(db, lang, form, ask, _rows, columns, reads_texts=True, ask_each=ask_each)
         return batches.run(job, str(batch), jobs)
     if word is None and start is None:
         if pos or lemma:

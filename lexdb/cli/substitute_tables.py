@@ -1,7 +1,5 @@
 """The tables that `lexdb substitute` prints for people: ranked, by sense, or explained."""
 
-from dataclasses import asdict
-
 from lexdb.cli import output, targets
 from lexdb.records import RankedSense, Substitute, Substitution
 
@@ -45,7 +43,8 @@ def print_ranked(result: Substitution) -> None:
 def print_by_sense(result: Substitution) -> None:
     """One row for each sense. The likeliest has a row even if it has no substitute."""
     rows = [
-        asdict(sense) | {"substitutes": [found.replacement for found in own] or "(none fits)"}
+        output.row_of(sense)
+        | {"substitutes": [found.replacement for found in own] or "(none fits)"}
         for sense, own in _groups(result)
         if sense
     ]

@@ -54,7 +54,7 @@ def _rows(result: Substitution) -> list[output.Row]:
     return [
         {"word": result.word, "pos": result.pos}
         | (found.signals or {})
-        | asdict(found)
+        | output.row_of(found)
         | senses.get(found.sense or "", {})
         | {
             _SENSE_SIGNAL: (found.signals or {}).get("sense"),
@@ -113,13 +113,16 @@ def _print_suggestions(results: list[Substitution], form: output.Format, options
                 print()
             _print_table(result, options)
         return
-    rows = [row for result in results for row in _rows(result)]
+    rows: list[output.Row] = []
     columns = (*_COLUMNS, *_later_columns(options))
     if form == "table":
         columns = ("word", "start", "pos", "substitutes")
         rows = [
-            asdict(r) | {"substitutes": [s.replacement for s in r.substitutes]} for r in results
+            output.row_of(r) | {"substitutes": [s.replacement for s in r.substitutes]}
+            for r in results
         ]
+    elif form in ("csv", "tsv"):
+        rows = [row for result in results for row in _rows(result)]
     output.emit(
         form, results, rows, columns, note=None if results else "No word here has substitutes."
     )

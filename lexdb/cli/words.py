@@ -1,7 +1,6 @@
 """The commands that look words up, and those that describe the database."""
 
 import sys
-from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -38,7 +37,7 @@ def synonyms(
     """
     form = output.chosen(json, nl, csv, tsv)
     result = lexdb.open(db, lang).synonyms(word, pos, all_sources=all_sources, offensive=offensive)
-    rows = list(map(asdict, result.senses))
+    rows = list(map(output.row_of, result.senses))
     columns = ("pos", "source", "count", "synonyms", "related", "gloss", "lemma", "key", "label")
     shown: tuple[str, ...] = columns
     if form == "table":
@@ -93,7 +92,9 @@ def similarity(
     output.emit(form, result, _similarity_rows(result), _SCORES, note=result.note)
     if form == "table" and result.concepts:
         print()
-        output.table(list(map(asdict, result.concepts)), ("concept", "weight"), bars="weight")
+        output.table(
+            list(map(output.row_of, result.concepts)), ("concept", "weight"), bars="weight"
+        )
     return None
 
 
@@ -116,7 +117,7 @@ def info(
     output.emit(
         form,
         result,
-        list(map(asdict, result.sources)),
+        list(map(output.row_of, result.sources)),
         ("name", "kind", "licence", "weight", "documents", "tokens", "credit"),
         title=summary,
         note=result.note if result.sources else f"{summary}. Add a source with: lexdb load",

@@ -1,6 +1,6 @@
 """From targets to their ranked senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
@@ -103,10 +103,11 @@ class SenseRanker:
         return found
 
     def senses_each(
-        self, targets: Sequence[Target], lemma: str | None = None, explain: bool = False
+        self, targets: Sequence[Target], lemmas: Iterable[str | None], explain: bool = False
     ) -> list[WordSenses]:
-        """`lemma` is the one that the caller gave, if any."""
-        asked = [(t, _lemma(t, lemma), NOUN if t.pos is None else t.pos) for t in targets]
+        """`lemmas` has the one that the caller gave for each target, if any."""
+        given = zip(targets, lemmas, strict=False)
+        asked = [(t, _lemma(t, lemma), NOUN if t.pos is None else t.pos) for t, lemma in given]
         known = [
             self.known.of(lemma, pos)[1] if self._may_have_senses(target) else []
             for target, lemma, pos in asked
