@@ -62,7 +62,7 @@ class SenseQueries(BaseLexicon):
             >>> found.senses[0].key
             'bank%1:14:00::'
         """
-        from lexdb.substitution.reading import analyse
+        from lexdb.substitution.idioms import content_targets
 
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
@@ -70,8 +70,7 @@ class SenseQueries(BaseLexicon):
                 target = target_of(engine, text, word, start, end, pos, lemma)
                 return with_notice(engine, senses_of(engine, [target], [lemma], explain)[0])
             log_notice(engine)
-            spans = engine.vocabulary.language.passages.content_spans(text)
-            targets = (analyse(engine.vocabulary, text, *span) for span in spans)
+            targets = content_targets(engine.vocabulary, text)
             groups = (senses_of(engine, some, repeat(None), explain) for some in in_groups(targets))
             with collector_paused():
                 return [each for found in groups for each in found if each.senses]

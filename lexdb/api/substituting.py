@@ -156,7 +156,7 @@ class SubstitutionQueries(BaseLexicon):
             >>> [(each.word, each.substitutes[0].replacement) for each in found]
             [('purchased', 'bought'), ('films', 'movies')]
         """
-        from lexdb.substitution.reading import analyse
+        from lexdb.substitution.idioms import content_targets
 
         options = _options(
             n=n,
@@ -176,10 +176,7 @@ class SubstitutionQueries(BaseLexicon):
         with self._session(text) as engine:
             log_notice(engine)
             substituter = engine.substituter
-            targets = (
-                analyse(substituter.vocabulary, text, *span)
-                for span in substituter.vocabulary.language.passages.content_spans(text)
-            )
+            targets = content_targets(substituter.vocabulary, text)
             groups = in_groups(target for target in targets if not target.refusal)
             return [each for some in groups for each in substituter.substitute_each(some, options)]
 

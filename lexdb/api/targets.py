@@ -19,8 +19,8 @@ def target_of(
     pos: str | None,
     lemma: str | None,
 ) -> "Target":
+    from lexdb.substitution.idioms import whole_target
     from lexdb.substitution.locating import locate
-    from lexdb.substitution.reading import analyse
 
     for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
         if value is not None:
@@ -28,4 +28,4 @@ def target_of(
     vocabulary, part = engine.vocabulary, parse_pos(pos) if pos else None
     start, end = locate(vocabulary, text, word, start, end)
     limits.check_text(text[start:end])
-    return analyse(vocabulary, text, start, end, part, lemma or None)
+    return whole_target(vocabulary, text, start, end, part, lemma or None)

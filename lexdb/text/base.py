@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ from lexdb.text.traits import Token
 
 if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does without
     from lexdb.text.names import Clause, Definition, Names, Subjects
-    from lexdb.text.passages import Passages
+    from lexdb.text.passages import Passage, Passages
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
 
@@ -303,6 +303,10 @@ class Language(ABC):
     def refusal(self, target: Target, namedness: float) -> str | None:
         """Why a word gets no substitutes, if it is a name, a number or a function word."""
         return None
+
+    def idiom_places(self, passage: "Passage", tokens: range) -> Iterable[tuple[range, int]]:
+        """The tokens and the part of speech of each idiom that could cover some tokens."""
+        return ()
 
     def position(self, target: Target) -> int:
         """The target's `Position`."""

@@ -6,7 +6,7 @@ from functools import partial
 from lexdb.storage.codes import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 from lexdb.storage.grammar_codes import Position
 from lexdb.storage.reader import LARGE_ANSWERS, cached
-from lexdb.substitution.fitting import frames, phrases, standing, verbs
+from lexdb.substitution.fitting import frames, idioms, phrases, standing, verbs
 from lexdb.substitution.fitting.complements import with_complement
 from lexdb.substitution.fitting.degrees import is_gradable
 from lexdb.substitution.fitting.nouns import fit_noun
@@ -34,6 +34,8 @@ class Fitter:
             from lexdb.substitution.fitting import japanese
 
             return partial(japanese.repair, self._usages, target)
+        if target.is_idiom:
+            return partial(idioms.repair, self._usages, target)
         place = self._place(target)
         if target.pos == VERB:
             return partial(self._with_object, target, self._verb_repairs(place))

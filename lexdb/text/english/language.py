@@ -1,7 +1,7 @@
 """English: what its modules provide, put together as a `Language`."""
 
 import string
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -32,6 +32,7 @@ if TYPE_CHECKING:  # these need NumPy, which a query that analyses no text does 
     from lexdb.text.english.analyser import Analyser
     from lexdb.text.english.wording import Wording
     from lexdb.text.names import Clause, Definition, Names, Subjects
+    from lexdb.text.passages import Passage
     from lexdb.text.sentence import Sentence
     from lexdb.text.tokens import Tokens
 
@@ -162,6 +163,12 @@ class English(Language):
         from lexdb.text.english.refusals import refusal
 
         return refusal
+
+    @cached_property
+    def idiom_places(self) -> "Callable[[Passage, range], Iterable[tuple[range, int]]]":
+        from lexdb.text.english.idioms import idiom_places
+
+        return idiom_places
 
     @cached_property
     def position(self) -> Callable[[Target], int]:
