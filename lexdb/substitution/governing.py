@@ -1,7 +1,7 @@
 """Read what a target governs: its frame, and the particle that makes it a phrasal verb."""
 
 from lexdb.storage.codes import ADJECTIVE, ANY_POS, VERB
-from lexdb.storage.grammar_codes import Complement, Position, Relation
+from lexdb.storage.grammar_codes import FIRST_LINK, Complement, Position, Relation
 from lexdb.substitution.fitting import frames
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
@@ -9,6 +9,9 @@ from lexdb.text.usage import WITH_PREPOSITION, Usage
 from lexdb.text.vocabulary import Vocabulary
 
 _TAKES_OF = 0.07  # the share of a verb's uses with an object and "of"; set by eye
+# How often a noun has to stand between a verb and its particle: as a count, and for each time that
+# it follows them both. These were set by reading running text.
+_LEAST_SPLIT, _SPLIT_SHARE = 3, 0.15
 
 
 def read_grammar(vocabulary: Vocabulary, target: Target, may_grow: bool) -> None:
@@ -59,8 +62,26 @@ def _is_particle(vocabulary: Vocabulary, target: Target, frame: int) -> bool:
     follows = target.right[:1] and target.right[0] in vocabulary.language.particles
     if not follows or frame not in WITH_PREPOSITION or len(target.tokens) > 1:
         return False
-    usage = _usage(vocabulary, target)
-    return usage is not None and frames.needs_object(usage)
+    if (usage := _usage(vocabulary, target)) is None:
+        return False
+    may_split = frames.transitivity(usage) >= frames.TRANSITIVE
+    return frames.needs_object(usage) or (may_split and _splits(vocabulary, target, frame))
+
+
+def _splits(vocabulary: Vocabulary, target: Target, frame: int) -> bool:
+    """It is none in "turn on the radio" either, since the corpora have "turn the radio on"."""
+    relation = Relation.VERB_PREPOSITION + frame - Complement.PREPOSITION
+    noun = target.sentence.dependent(target.index, relation)
+    if noun is None or not (phrase := vocabulary.id_of(f"{target.lemma} {target.right[0]}")):
+        return False
+    own = vocabulary.lemma_of(target.sentence.lemma(noun))
+
+    def seen(verb: int, link: int) -> float:
+        nouns, counts, _ = vocabulary.counts.neighbours(FIRST_LINK + 2 * link, verb)
+        return float(counts[nouns == own].sum())
+
+    least = max(_LEAST_SPLIT, _SPLIT_SHARE * seen(target.word, relation))
+    return seen(phrase, Relation.OBJECT) >= least
 
 
 def _usage(vocabulary: Vocabulary, target: Target) -> Usage | None:

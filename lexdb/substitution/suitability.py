@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexdb.storage.codes import ADJECTIVE, Link, Register
+from lexdb.storage.codes import ADJECTIVE, VERB, Link, Register
 from lexdb.storage.grammar_codes import Position
 from lexdb.support.arrays import Array
 from lexdb.support.runs import Runs
@@ -16,6 +16,10 @@ _OFTEN_BEFORE_NOUN = 0.5  # a share of its uses; set on everyday sentences
 _WORD_LINKS = """
     SELECT word_id, target_id FROM sources CROSS JOIN word_links
     WHERE source_id = sources.id AND relation = ?
+"""
+_SHARED_SENSE = """
+    SELECT 1 FROM senses AS own JOIN senses AS other USING (synset_id)
+    WHERE own.word_id = ? AND other.word_id = ?
 """
 
 
@@ -38,7 +42,16 @@ class Suitability:
             if target.pos == ADJECTIVE and target.position == Position.ATTRIBUTIVE:
                 for word in self._misplaced(target.word, words[own].tolist()):
                     suits[own] &= words[own] != word
+            elif target.pos == VERB and (opposite := self._opposite(target)):
+                suits[own] &= words[own] != opposite
         return suits
+
+    def _opposite(self, target: Target) -> int:
+        """The id of "turn off" for "turn on", but 0 for "fill in", which can mean "fill out"."""
+        vocabulary, (verb, _, particle) = self._vocabulary, (target.lemma or "").partition(" ")
+        other = vocabulary.language.opposite_particles.get(particle)
+        word = vocabulary.id_of(f"{verb} {other}") if other else 0
+        return word if word and not vocabulary.one(_SHARED_SENSE, target.word, word) else 0
 
     def _misplaced(self, target: int, words: list[int]) -> list[int]:
         """Those of some adjectives that cannot stand before a noun, as the target does."""

@@ -82,6 +82,7 @@ class Language(ABC):
     personal: Collection[str] = ()  # the pronouns that stand for a person
     digital_subjects: Sequence[str] = ()  # the labels that dictionaries give senses of computing
     particles: Collection[str] = ()  # the words that may follow a verb as a part of it
+    opposite_particles: ClassVar[Mapping[str, str]] = {}
     analyses_entries = False  # if so, the analyser respells each dictionary's words as its lemmas
     capitalises_nouns = False  # if so, a capital does not make a word a name
     conjugates = False  # whether a word takes in its auxiliaries, and is conjugated by rule

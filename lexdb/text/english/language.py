@@ -79,6 +79,7 @@ class English(Language):
         ["i", "me", "you", "he", "him", "she", "her", "we", "us", "who", "someone"]
     )
     particles = words.PARTICLES
+    opposite_particles = words.OPPOSITE_PARTICLES
     prepositions = words.GOVERNED_PREPOSITIONS
     adjunct_prepositions = words.listed("in on at for with by through after under around across")
     adverb_prepositions = words.listed("by under about through")

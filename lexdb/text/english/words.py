@@ -57,6 +57,8 @@ AUXILIARY_LEMMAS = {
 }
 AUXILIARY_LEMMAS |= dict.fromkeys(BE, "be") | dict.fromkeys(HAVE, "have")
 PARTICLES = listed("up down off out away back apart aside together forward over around on in along")
+OPPOSITE_PARTICLES = {"on": "off", "up": "down", "in": "out"}
+OPPOSITE_PARTICLES |= {second: first for first, second in OPPOSITE_PARTICLES.items()}
 # The prepositions that arcs and frames tell apart. Their order is part of the file format.
 GOVERNED_PREPOSITIONS = (
     *("of", "in", "to", "for", "on", "with", "at", "by", "from", "as", "into", "about", "like"),

@@ -1,0 +1,67 @@
+"""A word of an idiom is replaced with the whole idiom. The expectations are model-labelled."""
+
+import pytest
+from conftest import sentences
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("The wedding [took] place in June.", "The wedding occurred in June."),
+        ("The wedding took [place] in June.", "The wedding happened in June."),
+        ("The wedding [took place] in June.", "The wedding occurred in June."),
+        ("We [got] rid of the weeds.", "We removed the weeds."),
+        ("They [made] fun of his accent.", "They mocked his accent."),
+        ("They [made] fun of his accent.", "They laughed at his accent."),
+        ("Ten teams [took] part in the cup.", "Ten teams participated in the cup."),
+        ("The delay [gave] rise to rumours.", "The delay led to rumours."),
+        ("She broke it on [purpose].", "She broke it deliberately."),
+        ("Of [course] we agreed.", "Naturally we agreed."),
+        ("The bus came at [last].", "The bus came finally."),
+        ("He [switched] on the light.", "He turned on the light."),
+    ],
+)
+def test_it_is_replaced_whole(starter, marked, expected):
+    assert expected in sentences(starter, marked)[:5]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("He spoke in general terms.", "general"),
+        ("I was struck by the way that she sang.", "way"),
+        ("It lies in the end of the tube.", "end"),
+        ("The wedding **took** place in June.", "took"),
+        ("That is what it took\n\nplace it here.", "took"),
+        ("She turned on her heel.", "turned"),
+    ],
+)
+def test_words_that_only_look_like_one_stay_apart(starter, text, word):
+    assert starter.substitute(text, word).word == word
+
+
+def test_a_lemma_or_another_part_of_speech_asks_about_the_word_alone(starter):
+    text = "The wedding took place in June."
+    assert starter.substitute(text, "took", pos="v").word == "took place"
+    assert starter.substitute(text, "took", lemma="take").word == "took"
+    assert starter.substitute(text, "place", pos="n").word == "place"
+
+
+def test_a_whole_text_has_each_idiom_once(starter):
+    text = "Of course the wedding took place."
+    expected = [("of course", 0, 9), ("wedding", 14, 21), ("take place", 22, 32)]
+    for results in (starter.senses(text), starter.suggest(text)):
+        assert [(each.lemma, each.start, each.end) for each in results] == expected
+
+
+def test_no_substitute_leaves_a_preposition_that_it_cannot_take(starter):
+    found = sentences(starter, "They [made] fun of his accent.")
+    assert found
+    assert not {"They mocked of his accent.", "They made his accent."} & set(found)
+
+
+def test_the_opposite_particle_is_offered_only_where_it_means_the_same(starter):
+    found = sentences(starter, "Please [turn] off the tap.")
+    assert "Please shut off the tap." in found
+    assert "Please turn on the tap." not in found
+    assert "He filled out the form." in sentences(starter, "He [filled] in the form.")
