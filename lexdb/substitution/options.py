@@ -13,7 +13,7 @@ Direction: TypeAlias = Literal["directed", "undirected", "reversed"]
 Measure: TypeAlias = Literal["esa", "lsa"]
 Spelling: TypeAlias = Literal["auto", "us", "uk"]
 
-THRESHOLD = 0.6  # the confidence that `rewrite` asks of an edit
+THRESHOLD = 0.58  # the confidence that `rewrite` asks of an edit
 
 
 @dataclass(frozen=True, slots=True)
