@@ -65,3 +65,18 @@ def test_the_opposite_particle_is_offered_only_where_it_means_the_same(starter):
     assert "Please shut off the tap." in found
     assert "Please turn on the tap." not in found
     assert "He filled out the form." in sentences(starter, "He [filled] in the form.")
+
+
+def test_a_verb_with_a_preposition_gets_the_surer_of_its_readings(starter):
+    assert "We summoned a vet." in sentences(starter, "We [sent] for a vet.")[:3]
+    assert "I gazed into her eyes." in sentences(starter, "I [looked] into her eyes.")[:3]
+    assert starter.substitute("We sent for a vet.", "sent", lemma="send").word == "sent"
+
+
+def test_senses_and_the_graph_have_the_reading_that_the_substitutes_have(starter):
+    text = "We sent for a vet."
+    senses, found = starter.senses(text, "sent"), starter.substitute(text, "sent")
+    assert senses.word == found.word == "sent for"
+    assert found.substitutes[0].sense in {sense.key for sense in senses.senses}
+    assert found.substitutes[0].lemma in starter.graph(text, "sent")
+    assert "sent for" in [word.word for word in starter.senses(text)]

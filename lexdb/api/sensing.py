@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, overload
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
 from lexdb.api.session import Engine
-from lexdb.api.targets import target_of
+from lexdb.api.targets import content_targets, target_of
 from lexdb.records import WordSenses
 from lexdb.support.stages import in_groups
 from lexdb.text.caching import collector_paused
@@ -62,7 +62,6 @@ class SenseQueries(BaseLexicon):
             >>> found.senses[0].key
             'bank%1:14:00::'
         """
-        from lexdb.substitution.idioms import content_targets
 
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
@@ -70,7 +69,7 @@ class SenseQueries(BaseLexicon):
                 target = target_of(engine, text, word, start, end, pos, lemma)
                 return with_notice(engine, senses_of(engine, [target], [lemma], explain)[0])
             log_notice(engine)
-            targets = content_targets(engine.vocabulary, text)
+            targets = content_targets(engine, text)
             groups = (senses_of(engine, some, repeat(None), explain) for some in in_groups(targets))
             with collector_paused():
                 return [each for found in groups for each in found if each.senses]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
-from lexdb.api.targets import target_of
+from lexdb.api.targets import content_targets, target_of
 from lexdb.errors import QueryError
 from lexdb.records import Substitution
 from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
@@ -156,7 +156,6 @@ class SubstitutionQueries(BaseLexicon):
             >>> [(each.word, each.substitutes[0].replacement) for each in found]
             [('purchased', 'bought'), ('films', 'movies')]
         """
-        from lexdb.substitution.idioms import content_targets
 
         options = _options(
             n=n,
@@ -176,7 +175,7 @@ class SubstitutionQueries(BaseLexicon):
         with self._session(text) as engine:
             log_notice(engine)
             substituter = engine.substituter
-            targets = content_targets(substituter.vocabulary, text)
+            targets = content_targets(engine, text)
             groups = in_groups(target for target in targets if not target.refusal)
             return [each for some in groups for each in substituter.substitute_each(some, options)]
 

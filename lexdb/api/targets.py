@@ -1,10 +1,12 @@
-"""Find and read the word that a query is about."""
+"""Find and read the words that a query is about."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from lexdb import limits
 from lexdb.api.session import Engine
 from lexdb.storage.codes import parse_pos
+from lexdb.substitution.options import Options
 
 if TYPE_CHECKING:
     from lexdb.text.target import Target
@@ -19,7 +21,6 @@ def target_of(
     pos: str | None,
     lemma: str | None,
 ) -> "Target":
-    from lexdb.substitution.idioms import whole_target
     from lexdb.substitution.locating import locate
 
     for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
@@ -28,4 +29,27 @@ def target_of(
     vocabulary, part = engine.vocabulary, parse_pos(pos) if pos else None
     start, end = locate(vocabulary, text, word, start, end)
     limits.check_text(text[start:end])
-    return whole_target(vocabulary, text, start, end, part, lemma or None)
+    return _read(engine, text, start, end, part, lemma or None)
+
+
+def content_targets(engine: Engine, text: str) -> "Iterator[Target]":
+    """Each content word of a text, with an idiom as one word."""
+    done = 0
+    for start, end in engine.vocabulary.language.passages.content_spans(text):
+        if start >= done:
+            yield (target := _read(engine, text, start, end, None, None))
+            done = target.end
+
+
+def _read(
+    engine: Engine, text: str, start: int, end: int, pos: int | None, lemma: str | None
+) -> "Target":
+    """A verb that may also be part of an idiom gets the reading with the surer first substitute."""
+    from lexdb.substitution import idioms
+
+    target = idioms.whole_target(engine.vocabulary, text, start, end, pos, lemma)
+    if not (idiom := idioms.with_preposition(engine.vocabulary, target)):
+        return target
+    results = engine.substituter.substitute_each([target, idiom], Options(n=1))
+    plain, idiomatic = (sum(found.score for found in each.substitutes) for each in results)
+    return idiom if idiomatic > plain else target

@@ -14,9 +14,9 @@ _TAKES_OF = 0.07  # the share of a verb's uses with an object and "of"; set by e
 _LEAST_SPLIT, _SPLIT_SHARE = 3, 0.15
 
 
-def read_grammar(vocabulary: Vocabulary, target: Target, may_grow: bool) -> None:
+def read_grammar(vocabulary: Vocabulary, target: Target) -> None:
     """Note what the target governs and how it stands. A phrasal verb takes in its particle."""
-    sentence, at = target.sentence, target.head(target.pos)
+    sentence, at, may_grow = target.sentence, target.head(target.pos), target.may_grow
     target.index = at
     if target.passage.pos(at) not in (target.pos, ANY_POS):
         if target.pos == ADJECTIVE and vocabulary.language.position(target) == Position.ATTRIBUTIVE:

@@ -1,7 +1,5 @@
 """Take a word of an idiom as the whole idiom: nothing can stand for the "took" of "took place"."""
 
-from collections.abc import Iterator
-
 from lexdb.storage.codes import ADJECTIVE, NOUN, VERB
 from lexdb.storage.grammar_codes import Complement
 from lexdb.substitution.fitting import frames
@@ -37,21 +35,35 @@ def whole_target(
         is_wanted = pos in (None, part) and lemma in (None, phrase)
         least = _TAGGED_WITH_ARTICLE * (WordClass.DET in passage.tags[tokens.start : tokens.stop])
         if is_wanted and _is_listed(vocabulary, phrase, part, least) and _is_plain(target, tokens):
-            span = passage.starts[tokens[0]], passage.ends[tokens[-1]]
-            idiom = analyse(vocabulary, text, *span, part, phrase)
-            if part == VERB:
-                _read_frame(vocabulary, idiom)
-            return idiom
+            return _idiom(vocabulary, target, tokens, part, phrase)
     return target
 
 
-def content_targets(vocabulary: Vocabulary, text: str) -> Iterator[Target]:
-    """Each content word of a text, with an idiom as one word."""
-    done = 0
-    for start, end in vocabulary.language.passages.content_spans(text):
-        if start >= done:
-            yield (target := whole_target(vocabulary, text, start, end))
-            done = target.end
+def with_preposition(vocabulary: Vocabulary, verb: Target) -> Target | None:
+    """Another reading of a verb, if it makes an idiom with a preposition that it seldom has.
+
+    "Looked after" may also be meant literally, so the caller has to choose between the two.
+    """
+    is_next = verb.marker == verb.index + 1 and verb.complement in WITH_PREPOSITION
+    if not (is_next and verb.pos == VERB and verb.may_grow and len(verb.tokens) == 1):
+        return None
+    if verb.right[0] in vocabulary.language.particles:
+        return None  # the verb's counts have already said that it is a preposition here
+    phrase, tokens = f"{verb.lemma} {verb.right[0]}", range(verb.index, verb.index + 2)
+    if verb.refusal or not (_is_listed(vocabulary, phrase, VERB, 0) and _is_plain(verb, tokens)):
+        return None
+    usage = vocabulary.verb_usage(verb.word)
+    if usage and frames.selects(usage, VERB, verb.complement or 0):
+        return None  # the verb's own substitutes allow for it, as with "depend on"
+    return _idiom(vocabulary, verb, tokens, VERB, phrase)
+
+
+def _idiom(vocabulary: Vocabulary, word: Target, tokens: range, pos: int, phrase: str) -> Target:
+    span = word.passage.starts[tokens[0]], word.passage.ends[tokens[-1]]
+    idiom = analyse(vocabulary, word.text, *span, pos, phrase)
+    if pos == VERB:
+        _read_frame(vocabulary, idiom)
+    return idiom
 
 
 def _is_listed(vocabulary: Vocabulary, phrase: str, pos: int, least_tagged: int) -> bool:

@@ -42,7 +42,8 @@ def analyse(
     target.lemma, target.pos, target.tag = chosen.lemma, chosen.pos, chosen.tag
     target.word = vocabulary.standard.get(chosen.word, chosen.word)
     if target.index >= 0 and target.sentence.scores is not None:
-        read_grammar(vocabulary, target, may_grow=lemma is None)
+        target.may_grow = lemma is None
+        read_grammar(vocabulary, target)
     if pos is None and lemma is None:
         named = namedness(vocabulary, target, options[0].word) if target.written[0].isupper() else 0
         target.refusal = language.refusal(target, named)

@@ -33,6 +33,7 @@ class Target:
     marker: int | None = None  # the token of its frame's preposition, "to" or bare infinitive
     particle: int | None = None  # the token of a particle that follows the object
     kept_particle: str = ""  # one that stays, since the database lacks the whole phrase
+    may_grow: bool = False  # the caller gave no lemma, so a phrase around it may be meant
     is_idiom: bool = False  # a verb with other words, such as "take place"
     # The steps of its conjugation, in a language that conjugates by rule. None if they are unknown.
     form: tuple[str, ...] | None = ()
