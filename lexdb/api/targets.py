@@ -44,12 +44,11 @@ def content_targets(engine: Engine, text: str) -> "Iterator[Target]":
 def _read(
     engine: Engine, text: str, start: int, end: int, pos: int | None, lemma: str | None
 ) -> "Target":
-    """A verb that may also be part of an idiom gets the reading with the surer first substitute."""
-    from lexdb.substitution import idioms
+    from lexdb.substitution.idioms import whole_target
+    from lexdb.substitution.prepositional import rival_of
 
-    target = idioms.whole_target(engine.vocabulary, text, start, end, pos, lemma)
-    if not (idiom := idioms.with_preposition(engine.vocabulary, target)):
+    target = whole_target(engine.vocabulary, text, start, end, pos, lemma)
+    if not (rival := rival_of(engine.vocabulary, target)):
         return target
-    results = engine.substituter.substitute_each([target, idiom], Options(n=1))
-    plain, idiomatic = (sum(found.score for found in each.substitutes) for each in results)
-    return idiom if idiomatic > plain else target
+    results = engine.substituter.substitute_each([target, rival.idiom], Options(n=1))
+    return rival.idiom if rival.wins(results) else target

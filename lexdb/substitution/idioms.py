@@ -34,31 +34,14 @@ def whole_target(
         phrase = " ".join([head, *passage.forms[tokens.start + 1 : tokens.stop]])
         is_wanted = pos in (None, part) and lemma in (None, phrase)
         least = _TAGGED_WITH_ARTICLE * (WordClass.DET in passage.tags[tokens.start : tokens.stop])
-        if is_wanted and _is_listed(vocabulary, phrase, part, least) and _is_plain(target, tokens):
-            return _idiom(vocabulary, target, tokens, part, phrase)
+        if is_wanted and is_listed(vocabulary, phrase, part, least) and is_plain(target, tokens):
+            return read_idiom(vocabulary, target, tokens, part, phrase)
     return target
 
 
-def with_preposition(vocabulary: Vocabulary, verb: Target) -> Target | None:
-    """Another reading of a verb, if it makes an idiom with a preposition that it seldom has.
-
-    "Looked after" may also be meant literally, so the caller has to choose between the two.
-    """
-    is_next = verb.marker == verb.index + 1 and verb.complement in WITH_PREPOSITION
-    if not (is_next and verb.pos == VERB and verb.may_grow and len(verb.tokens) == 1):
-        return None
-    if verb.right[0] in vocabulary.language.particles:
-        return None  # the verb's counts have already said that it is a preposition here
-    phrase, tokens = f"{verb.lemma} {verb.right[0]}", range(verb.index, verb.index + 2)
-    if verb.refusal or not (_is_listed(vocabulary, phrase, VERB, 0) and _is_plain(verb, tokens)):
-        return None
-    usage = vocabulary.verb_usage(verb.word)
-    if usage and frames.selects(usage, VERB, verb.complement or 0):
-        return None  # the verb's own substitutes allow for it, as with "depend on"
-    return _idiom(vocabulary, verb, tokens, VERB, phrase)
-
-
-def _idiom(vocabulary: Vocabulary, word: Target, tokens: range, pos: int, phrase: str) -> Target:
+def read_idiom(
+    vocabulary: Vocabulary, word: Target, tokens: range, pos: int, phrase: str
+) -> Target:
     span = word.passage.starts[tokens[0]], word.passage.ends[tokens[-1]]
     idiom = analyse(vocabulary, word.text, *span, pos, phrase)
     if pos == VERB:
@@ -66,15 +49,21 @@ def _idiom(vocabulary: Vocabulary, word: Target, tokens: range, pos: int, phrase
     return idiom
 
 
-def _is_listed(vocabulary: Vocabulary, phrase: str, pos: int, least_tagged: int) -> bool:
+def tagged(vocabulary: Vocabulary, lemma: str, pos: int) -> int | None:
+    """How often a lemma was seen in sense-tagged text, or None if no wordnet has it."""
+    count: int | None = vocabulary.one(_TAGGED, lemma, pos)
+    return count
+
+
+def is_listed(vocabulary: Vocabulary, phrase: str, pos: int, least_tagged: int = 0) -> bool:
     """Whether a wordnet has a phrase, and there is something to offer for it."""
     word = vocabulary.id_of(phrase)
-    tagged = vocabulary.one(_TAGGED, phrase, pos) if word else None
-    is_listed = tagged is not None and tagged >= least_tagged
-    return is_listed and bool(vocabulary.counts.shortlist(word, pos))
+    count = tagged(vocabulary, phrase, pos) if word else None
+    is_known = count is not None and count >= least_tagged
+    return is_known and bool(vocabulary.counts.shortlist(word, pos))
 
 
-def _is_plain(target: Target, tokens: range) -> bool:
+def is_plain(target: Target, tokens: range) -> bool:
     """Whether only spaces divide some tokens, so that replacing them all loses no markup."""
     text, passage = target.text, target.passage
     gaps = (text[passage.ends[at - 1] : passage.starts[at]] for at in tokens[1:])

@@ -1,0 +1,66 @@
+"""Choose between the two readings of a verb with a preposition.
+
+"Looked after" is an idiom in "looked after the children", but not in "looked after the ship as it
+sailed". The weights were fitted to whether SemCor tags such a pair as one word.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexdb.records import Substitution
+from lexdb.storage.codes import VERB
+from lexdb.storage.grammar_codes import Complement
+from lexdb.substitution import idioms
+from lexdb.substitution.fitting import frames
+from lexdb.text.sentence import WordClass
+from lexdb.text.target import Target
+from lexdb.text.usage import WITH_PREPOSITION
+from lexdb.text.vocabulary import Vocabulary
+
+_BIAS, _PRIOR, _SCORES = 1.1, 0.97, 0.66  # in log odds that the idiom is meant
+_UNSEEN, _LEAST_SCORE = 0.5, 0.01  # these are added to counts and to scores, which may be 0
+_RARE = 0.01  # the share of a verb's uses that have a preposition which no frame names
+
+
+class Rival(NamedTuple):
+    idiom: Target
+    prior: float  # the log of its tagged uses, over those that the verb has with the preposition
+
+    def wins(self, results: Sequence[Substitution]) -> bool:
+        """The results are those of the verb by itself and of the idiom, in that order."""
+        plain, own = (
+            max((found.score for found in each.substitutes), default=0) + _LEAST_SCORE
+            for each in results
+        )
+        return _BIAS + _PRIOR * self.prior + _SCORES * math.log(own / plain) > 0
+
+
+def rival_of(vocabulary: Vocabulary, verb: Target) -> Rival | None:
+    """The verb's reading as an idiom, if it may have one."""
+    if verb.pos != VERB or not verb.may_grow or verb.refusal or len(verb.tokens) != 1:
+        return None
+    first, second = [*verb.passage.tags[verb.index + 1 : verb.index + 3], None, None][:2]
+    if first != WordClass.ADP or second == WordClass.ADP:
+        return None
+    phrase, tokens = f"{verb.lemma} {verb.right[0]}", range(verb.index, verb.index + 2)
+    if not (idioms.is_listed(vocabulary, phrase, VERB) and idioms.is_plain(verb, tokens)):
+        return None
+    if (share := _share(vocabulary, verb)) is None:
+        return None
+    seen, alone = (idioms.tagged(vocabulary, own or "", VERB) or 0 for own in (phrase, verb.lemma))
+    prior = math.log((seen + _UNSEEN) / (alone * share + _UNSEEN))
+    return Rival(idioms.read_idiom(vocabulary, verb, tokens, VERB, phrase), prior)
+
+
+def _share(vocabulary: Vocabulary, verb: Target) -> float | None:
+    """The share of the verb's uses that have its preposition, or None if its reading is settled."""
+    usage, frame = vocabulary.verb_usage(verb.word), verb.complement
+    if frame == Complement.NOTHING:
+        return _RARE
+    if not (usage and frame and frame in WITH_PREPOSITION and verb.marker == verb.index + 1):
+        return None
+    if verb.right[0] in vocabulary.language.particles:
+        return None  # the verb's counts have already said that it is a preposition here
+    # The verb's own substitutes allow for a preposition that it selects, as "depend" does "on".
+    return None if frames.selects(usage, VERB, frame) else usage.shares[frame]
