@@ -70,6 +70,7 @@ def test_the_opposite_particle_is_offered_only_where_it_means_the_same(starter):
 def test_a_verb_with_a_preposition_gets_the_likelier_of_its_readings(starter):
     assert "We summoned a vet." in sentences(starter, "We [sent] for a vet.")[:3]
     assert "She underwent surgery." in sentences(starter, "She [went] through surgery.")[:3]
+    assert sentences(starter, "They [got] on the ferry.")[0] == "They boarded the ferry."
     assert "I gazed into her eyes." in sentences(starter, "I [looked] into her eyes.")[:3]
     assert starter.substitute("We sent for a vet.", "sent", lemma="send").word == "sent"
 

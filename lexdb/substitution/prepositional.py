@@ -21,19 +21,21 @@ from lexdb.text.vocabulary import Vocabulary
 _BIAS, _PRIOR, _SCORES = 1.1, 0.97, 0.66  # in log odds that the idiom is meant
 _UNSEEN, _LEAST_SCORE = 0.5, 0.01  # these are added to counts and to scores, which may be 0
 _RARE = 0.01  # the share of a verb's uses that have a preposition which no frame names
+# A word that can be a particle, such as "in" or "on", more often says where. Its idiom is right
+# nine times in ten once the first substitute has this score.
+_SURE_OF_PARTICLE = 0.25
 
 
 class Rival(NamedTuple):
     idiom: Target
     prior: float  # the log of its tagged uses, over those that the verb has with the preposition
+    needed: float  # the least score of its first substitute
 
     def wins(self, results: Sequence[Substitution]) -> bool:
         """The results are those of the verb by itself and of the idiom, in that order."""
-        plain, own = (
-            max((found.score for found in each.substitutes), default=0) + _LEAST_SCORE
-            for each in results
-        )
-        return _BIAS + _PRIOR * self.prior + _SCORES * math.log(own / plain) > 0
+        plain, own = (max((s.score for s in each.substitutes), default=0) for each in results)
+        lead = math.log((own + _LEAST_SCORE) / (plain + _LEAST_SCORE))
+        return own >= self.needed and _BIAS + _PRIOR * self.prior + _SCORES * lead > 0
 
 
 def rival_of(vocabulary: Vocabulary, verb: Target) -> Rival | None:
@@ -50,7 +52,9 @@ def rival_of(vocabulary: Vocabulary, verb: Target) -> Rival | None:
         return None
     seen, alone = (idioms.tagged(vocabulary, own or "", VERB) or 0 for own in (phrase, verb.lemma))
     prior = math.log((seen + _UNSEEN) / (alone * share + _UNSEEN))
-    return Rival(idioms.read_idiom(vocabulary, verb, tokens, VERB, phrase), prior)
+    is_place = verb.marker is not None and verb.right[0] in vocabulary.language.particles
+    idiom = idioms.read_idiom(vocabulary, verb, tokens, VERB, phrase)
+    return Rival(idiom, prior, _SURE_OF_PARTICLE * is_place)
 
 
 def _share(vocabulary: Vocabulary, verb: Target) -> float | None:
@@ -60,7 +64,5 @@ def _share(vocabulary: Vocabulary, verb: Target) -> float | None:
         return _RARE
     if not (usage and frame and frame in WITH_PREPOSITION and verb.marker == verb.index + 1):
         return None
-    if verb.right[0] in vocabulary.language.particles:
-        return None  # the verb's counts have already said that it is a preposition here
     # The verb's own substitutes allow for a preposition that it selects, as "depend" does "on".
     return None if frames.selects(usage, VERB, frame) else usage.shares[frame]

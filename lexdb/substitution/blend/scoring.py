@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.senses.ranking import Sensed, SenseRanker
+from lexdb.senses.sentence import Arcs
 from lexdb.senses.signals import SIGNALS as SENSE_SIGNALS
 from lexdb.storage import blobs
+from lexdb.substitution.arcs import OBJECT_LINK, object_link
 from lexdb.substitution.blend.context import InDomain, InSentence
 from lexdb.substitution.blend.in_grammar import InGrammar
 from lexdb.substitution.blend.senses import InSense
@@ -127,7 +129,9 @@ class Scorer:
         signals: dict[str, Array] = {}
         for given in (
             InSentence(vocabulary, targets, settings, candidates, domain.general),
-            InGrammar(self.counts, targets, settings.arcs, candidates, domain.general),
+            InGrammar(
+                self.counts, targets, self._arcs(targets, settings.arcs), candidates, domain.general
+            ),
             domain,
             in_sense,
         ):
@@ -138,6 +142,11 @@ class Scorer:
         shares = runs.softmax(totals) * runs.spread(self.coverage(best, candidates.pos))
         scores = Scores(candidates, totals, signals, in_sense, best, shares)
         return [Scored(*each, scores) for each in zip(shortlists, sensed, strict=True)]
+
+    def _arcs(self, targets: Sequence[Target], arcs: Arcs) -> Arcs:
+        """The targets' arcs, as their substitutes would have them."""
+        links = np.array([object_link(self._vocabulary.language, target) for target in targets])
+        return arcs._replace(link=np.where(arcs.link == links[arcs.use], OBJECT_LINK, arcs.link))
 
     def _in_sense(
         self,
