@@ -8,7 +8,7 @@ from lexdb import limits
 from lexdb.api.base import BaseLexicon, with_notice
 from lexdb.api.sensing import senses_of
 from lexdb.api.session import Engine
-from lexdb.api.targets import target_of
+from lexdb.api.targets import Named, targets_of
 from lexdb.records import Substitution, WordSenses
 from lexdb.substitution.options import Options
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer", Substitution, WordSenses)
 Query = Mapping[str, Any]  # the arguments that name a target
-
-_TARGET = ("text", "word", "start", "end", "pos", "lemma")
 
 
 def substitute_each(
@@ -53,7 +51,7 @@ def _answers(
     for session, some in groupby(queries, lambda query: lexicon._session(query["text"])):
         with session as engine:
             asked = list(some)
-            arguments: list[list[Any]] = [list(map(query.get, _TARGET)) for query in asked]
-            targets = [target_of(engine, *each) for each in arguments]
+            named = (Named._make(map(query.get, Named._fields)) for query in asked)
+            targets = targets_of(engine, named)
             results += [with_notice(engine, result) for result in answer(engine, targets, asked)]
     return results

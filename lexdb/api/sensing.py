@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, overload
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
 from lexdb.api.session import Engine
-from lexdb.api.targets import content_targets, target_of
+from lexdb.api.targets import Named, content_targets, targets_of
 from lexdb.records import WordSenses
-from lexdb.support.stages import in_groups
 from lexdb.text.caching import collector_paused
 
 if TYPE_CHECKING:
@@ -66,11 +65,11 @@ class SenseQueries(BaseLexicon):
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
             if word is not None or start is not None:
-                target = target_of(engine, text, word, start, end, pos, lemma)
+                (target,) = targets_of(engine, [Named(text, word, start, end, pos, lemma)])
                 return with_notice(engine, senses_of(engine, [target], [lemma], explain)[0])
             log_notice(engine)
             targets = content_targets(engine, text)
-            groups = (senses_of(engine, some, repeat(None), explain) for some in in_groups(targets))
+            groups = (senses_of(engine, some, repeat(None), explain) for some in targets)
             with collector_paused():
                 return [each for found in groups for each in found if each.senses]
 

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 
 from lexdb import limits
 from lexdb.api.base import BaseLexicon, log_notice, with_notice
-from lexdb.api.targets import content_targets, target_of
+from lexdb.api.targets import Named, content_targets, targets_of
 from lexdb.errors import QueryError
 from lexdb.records import Substitution
 from lexdb.substitution.options import Direction, Measure, Method, Options, Spelling
-from lexdb.support.stages import in_groups
 
 if TYPE_CHECKING:
     import networkx
@@ -100,7 +99,7 @@ class SubstitutionQueries(BaseLexicon):
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
-            target = target_of(engine, text, word, start, end, pos, lemma)
+            (target,) = targets_of(engine, [Named(text, word, start, end, pos, lemma)])
             return with_notice(engine, engine.substituter.substitute(target, options))
 
     def read_ahead(self, texts: Iterable[str]) -> None:
@@ -176,7 +175,7 @@ class SubstitutionQueries(BaseLexicon):
             log_notice(engine)
             substituter = engine.substituter
             targets = content_targets(engine, text)
-            groups = in_groups(target for target in targets if not target.refusal)
+            groups = ([target for target in some if not target.refusal] for some in targets)
             return [each for some in groups for each in substituter.substitute_each(some, options)]
 
     def graph(
@@ -241,7 +240,7 @@ class SubstitutionQueries(BaseLexicon):
         )
         limits.check_text(text, "text", limits.TEXT_CHARACTERS)
         with self._session(text) as engine:
-            target = target_of(engine, text, word, start, end, pos, lemma)
+            (target,) = targets_of(engine, [Named(text, word, start, end, pos, lemma)])
             log_notice(engine)
             return query_graph(engine.substituter, target, options, only)
 

@@ -1,18 +1,45 @@
 """Find and read the words that a query is about."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from lexdb import limits
 from lexdb.api.session import Engine
 from lexdb.storage.codes import parse_pos
-from lexdb.substitution.options import Options
+from lexdb.support.stages import in_groups
 
 if TYPE_CHECKING:
     from lexdb.text.target import Target
 
 
-def target_of(
+class Named(NamedTuple):
+    """The arguments that name a target."""
+
+    text: str
+    word: str | None
+    start: int | None
+    end: int | None
+    pos: str | None
+    lemma: str | None
+
+
+def targets_of(engine: Engine, named: Iterable[Named]) -> "list[Target]":
+    return _settled(engine, [_read(engine, *each) for each in named])
+
+
+def content_targets(engine: Engine, text: str) -> "Iterator[list[Target]]":
+    """The content words of a text, in groups. An idiom is one word."""
+    done = 0
+    for group in in_groups(_content_words(engine, text)):
+        kept = []
+        for target in _settled(engine, group):
+            if target.end > done:  # the "round" of "came round" may now be part of its verb
+                kept.append(target)
+                done = target.end
+        yield kept
+
+
+def _read(
     engine: Engine,
     text: str,
     word: str | None,
@@ -21,6 +48,7 @@ def target_of(
     pos: str | None,
     lemma: str | None,
 ) -> "Target":
+    from lexdb.substitution.idioms import whole_target
     from lexdb.substitution.locating import locate
 
     for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
@@ -29,26 +57,20 @@ def target_of(
     vocabulary, part = engine.vocabulary, parse_pos(pos) if pos else None
     start, end = locate(vocabulary, text, word, start, end)
     limits.check_text(text[start:end])
-    return _read(engine, text, start, end, part, lemma or None)
+    return whole_target(vocabulary, text, start, end, part, lemma or None)
 
 
-def content_targets(engine: Engine, text: str) -> "Iterator[Target]":
-    """Each content word of a text, with an idiom as one word."""
+def _content_words(engine: Engine, text: str) -> "Iterator[Target]":
+    from lexdb.substitution.idioms import whole_target
+
     done = 0
     for start, end in engine.vocabulary.language.passages.content_spans(text):
         if start >= done:
-            yield (target := _read(engine, text, start, end, None, None))
+            yield (target := whole_target(engine.vocabulary, text, start, end))
             done = target.end
 
 
-def _read(
-    engine: Engine, text: str, start: int, end: int, pos: int | None, lemma: str | None
-) -> "Target":
-    from lexdb.substitution.idioms import whole_target
-    from lexdb.substitution.prepositional import rival_of
+def _settled(engine: Engine, targets: "list[Target]") -> "list[Target]":
+    from lexdb.substitution.prepositional import likelier_readings
 
-    target = whole_target(engine.vocabulary, text, start, end, pos, lemma)
-    if not (rival := rival_of(engine.vocabulary, target)):
-        return target
-    results = engine.substituter.substitute_each([target, rival.idiom], Options(n=1))
-    return rival.idiom if rival.wins(results) else target
+    return likelier_readings(engine.vocabulary, targets, lambda: engine.substituter)

@@ -5,18 +5,21 @@ sailed". The weights were fitted to whether SemCor tags such a pair as one word.
 """
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
-from lexdb.records import Substitution
 from lexdb.storage.codes import VERB
 from lexdb.storage.grammar_codes import Complement
 from lexdb.substitution import idioms
 from lexdb.substitution.fitting import frames
+from lexdb.substitution.options import Options
 from lexdb.text.sentence import WordClass
 from lexdb.text.target import Target
 from lexdb.text.usage import WITH_PREPOSITION
 from lexdb.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lexdb.substitution.substituter import Substituter
 
 _BIAS, _PRIOR, _SCORES = 1.1, 0.97, 0.66  # in log odds that the idiom is meant
 _UNSEEN, _LEAST_SCORE = 0.5, 0.01  # these are added to counts and to scores, which may be 0
@@ -26,19 +29,32 @@ _RARE = 0.01  # the share of a verb's uses that have a preposition which no fram
 _SURE_OF_PARTICLE = 0.25
 
 
-class Rival(NamedTuple):
+class _Rival(NamedTuple):
     idiom: Target
     prior: float  # the log of its tagged uses, over those that the verb has with the preposition
     needed: float  # the least score of its first substitute
 
-    def wins(self, results: Sequence[Substitution]) -> bool:
-        """The results are those of the verb by itself and of the idiom, in that order."""
-        plain, own = (max((s.score for s in each.substitutes), default=0) for each in results)
+    def wins(self, plain: float, own: float) -> bool:
+        """The scores are those of the first substitutes for the verb alone and for the idiom."""
         lead = math.log((own + _LEAST_SCORE) / (plain + _LEAST_SCORE))
         return own >= self.needed and _BIAS + _PRIOR * self.prior + _SCORES * lead > 0
 
 
-def rival_of(vocabulary: Vocabulary, verb: Target) -> Rival | None:
+def likelier_readings(
+    vocabulary: Vocabulary, targets: list[Target], substituter: "Callable[[], Substituter]"
+) -> list[Target]:
+    """The targets, with an idiom in place of each verb that is likelier to be part of one."""
+    rivals = {at: own for at, verb in enumerate(targets) if (own := _rival(vocabulary, verb))}
+    if not rivals:
+        return targets
+    both = [reading for at, own in rivals.items() for reading in (targets[at], own.idiom)]
+    results = substituter().substitute_each(both, Options(n=1))
+    best = (sum(found.score for found in result.substitutes) for result in results)
+    idiomatic = {at: own.idiom for at, own in rivals.items() if own.wins(next(best), next(best))}
+    return [idiomatic.get(at, target) for at, target in enumerate(targets)]
+
+
+def _rival(vocabulary: Vocabulary, verb: Target) -> _Rival | None:
     """The verb's reading as an idiom, if it may have one."""
     if verb.pos != VERB or not verb.may_grow or verb.refusal or len(verb.tokens) != 1:
         return None
@@ -54,7 +70,7 @@ def rival_of(vocabulary: Vocabulary, verb: Target) -> Rival | None:
     prior = math.log((seen + _UNSEEN) / (alone * share + _UNSEEN))
     is_place = verb.marker is not None and verb.right[0] in vocabulary.language.particles
     idiom = idioms.read_idiom(vocabulary, verb, tokens, VERB, phrase)
-    return Rival(idiom, prior, _SURE_OF_PARTICLE * is_place)
+    return _Rival(idiom, prior, _SURE_OF_PARTICLE * is_place)
 
 
 def _share(vocabulary: Vocabulary, verb: Target) -> float | None:
