@@ -82,3 +82,38 @@ def test_senses_and_the_graph_have_the_reading_that_the_substitutes_have(starter
     assert found.substitutes[0].sense in {sense.key for sense in senses.senses}
     assert found.substitutes[0].lemma in starter.graph(text, "sent")
     assert "sent for" in [word.word for word in starter.senses(text)]
+
+
+def test_the_second_word_of_a_verbs_idiom_is_not_listed_again(starter):
+    words = [word.word for word in starter.senses("They came round the bend.")]
+    assert " ".join(words) == "came round bend"
+
+
+def test_a_phrase_that_needs_an_infinitive_is_not_put_before_a_noun(starter):
+    found = starter.substitute("I feel like a sandwich.", "feel like", n=100).substitutes
+    assert "want" in [each.lemma for each in found]
+    assert "want to" not in [each.lemma for each in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "word"),
+    [
+        ("We dealt with the leak.", "dealt with", "dealt"),
+        ("She made up for the delay.", "made up for", "made up"),
+        ("I am proud of you.", "proud of", "proud"),
+        ("He has bought a car.", "has bought", "bought"),
+        ("I sold the car.", "the car", "car"),
+    ],
+)
+def test_function_words_that_are_pointed_at_with_a_word_are_left_in_place(
+    starter, text, phrase, word
+):
+    found = starter.substitute(text, phrase)
+    assert found.substitutes
+    assert found == starter.substitute(text, word)
+
+
+@pytest.mark.parametrize("phrase", ["in front of", "stood quietly", "old house"])
+def test_a_phrase_with_more_than_that_is_not_narrowed(starter, phrase):
+    text = "He stood quietly in front of the old house."
+    assert starter.substitute(text, phrase).word == phrase

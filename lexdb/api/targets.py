@@ -50,6 +50,7 @@ def _read(
 ) -> "Target":
     from lexdb.substitution.idioms import whole_target
     from lexdb.substitution.locating import locate
+    from lexdb.substitution.narrowing import own_word
 
     for name, value in (("word", word), ("lemma", lemma), ("part of speech", pos)):
         if value is not None:
@@ -57,7 +58,9 @@ def _read(
     vocabulary, part = engine.vocabulary, parse_pos(pos) if pos else None
     start, end = locate(vocabulary, text, word, start, end)
     limits.check_text(text[start:end])
-    return whole_target(vocabulary, text, start, end, part, lemma or None)
+    target = whole_target(vocabulary, text, start, end, part, lemma or None)
+    span = None if lemma else own_word(vocabulary, target)
+    return whole_target(vocabulary, text, *span, part) if span else target
 
 
 def _content_words(engine: Engine, text: str) -> "Iterator[Target]":

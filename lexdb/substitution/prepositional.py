@@ -21,7 +21,8 @@ from lexdb.text.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from lexdb.substitution.substituter import Substituter
 
-_BIAS, _PRIOR, _SCORES = 1.1, 0.97, 0.66  # in log odds that the idiom is meant
+_BIAS, _PRIOR = 1.1, 0.97  # in log odds that the idiom is meant
+_SCORES = 1.0  # raised from the fitted 0.66, since a surer substitute is also more often right
 _UNSEEN, _LEAST_SCORE = 0.5, 0.01  # these are added to counts and to scores, which may be 0
 _RARE = 0.01  # the share of a verb's uses that have a preposition which no frame names
 # A word that can be a particle, such as "in" or "on", more often says where. Its idiom is right
@@ -75,10 +76,12 @@ def _rival(vocabulary: Vocabulary, verb: Target) -> _Rival | None:
 
 def _share(vocabulary: Vocabulary, verb: Target) -> float | None:
     """The share of the verb's uses that have its preposition, or None if its reading is settled."""
-    usage, frame = vocabulary.verb_usage(verb.word), verb.complement
-    if frame == Complement.NOTHING:
-        return _RARE
-    if not (usage and frame and frame in WITH_PREPOSITION and verb.marker == verb.index + 1):
+    usage, prepositions = vocabulary.verb_usage(verb.word), vocabulary.language.prepositions
+    is_governed = verb.complement in WITH_PREPOSITION and verb.marker == verb.index + 1
+    if not (usage and (is_governed or verb.complement == Complement.NOTHING)):
         return None
+    if verb.right[0] not in prepositions:
+        return _RARE
     # The verb's own substitutes allow for a preposition that it selects, as "depend" does "on".
-    return None if frames.selects(usage, VERB, frame) else usage.shares[frame]
+    frame = Complement.PREPOSITION + prepositions.index(verb.right[0])
+    return None if is_governed and frames.selects(usage, VERB, frame) else usage.shares[frame]

@@ -19,7 +19,7 @@ def repair(usages: Usages, idiom: Target, word: int) -> Repair | None:
     if len(parts) == 1 and parts[0] in (own, *language.modals, *language.auxiliaries):
         return None
     if len(parts) > 1 and phrases.ends_in_preposition(usages, parts, verb, VERB):
-        return directly if takes_noun else None
+        return directly if takes_noun and not phrases.needs_infinitive(usages, parts) else None
     if len(parts) > 1 and parts[-1] not in language.particles:  # another idiom
         selects = (frames.selects(usages.named(parts[-1], p), p, frame) for p in (NOUN, ADJECTIVE))
         return NO_REPAIR if frame == Complement.NOTHING or any(selects) else None

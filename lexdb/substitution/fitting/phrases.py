@@ -9,6 +9,7 @@ from lexdb.text.target import NO_REPAIR, Repair
 from lexdb.text.usage import WITH_OBJECT, WITH_PREPOSITION, WITHOUT_OBJECT, Usage
 
 _GOVERNS = 0.015  # the share of a verb's uses that have a preposition; set by eye
+_MOSTLY_INFINITIVE = 10  # how many times as often "to" has a verb as a noun after it; set by eye
 
 
 def ends_in_preposition(usages: Usages, parts: list[str], phrase: Usage, pos: int) -> bool:
@@ -21,6 +22,15 @@ def ends_in_preposition(usages: Usages, parts: list[str], phrase: Usage, pos: in
     verb = usages.named(parts[0], VERB)
     governed = verb.seen * verb.shares[Complement.PREPOSITION + usages.prepositions.index(last)]
     return pos != VERB or len(parts) > 2 or phrase.seen < governed / 2
+
+
+def needs_infinitive(usages: Usages, parts: list[str]) -> bool:
+    """No noun can follow the "to" of "want to", as one can that of "lead to"."""
+    if parts[1:] != ["to"] or "to" not in usages.prepositions:
+        return False
+    shares = usages.named(parts[0], VERB).shares
+    with_noun = shares[Complement.PREPOSITION + usages.prepositions.index("to")]
+    return shares[Complement.TO] > _MOSTLY_INFINITIVE * with_noun
 
 
 def may_end_in_adverb(usages: Usages, place: Place, parts: list[str]) -> bool:
@@ -40,6 +50,8 @@ def fit_with_preposition(usages: Usages, place: Place, parts: list[str]) -> Repa
     frame, last, own = place.frame, parts[-1], usages.of(place.word, place.pos)
     if frame is None:
         return NO_REPAIR
+    if place.pos == VERB and frame != Complement.TO and needs_infinitive(usages, parts):
+        return None
     if frame in WITH_OBJECT:
         return None if place.selected else NO_REPAIR
     if frame == Complement.NOTHING:
