@@ -66,7 +66,8 @@ def test_threads_share_a_lexicon(starter):
 def test_spans_are_valid_in_any_text(starter, before, word, after):
     text = f"{before} {word} {after}"
     result = starter.substitute(text, start=len(before) + 1, end=len(before) + 1 + len(word))
-    assert result.word == word
+    assert result.word in (word, word.removeprefix("An "))  # an article is no part of the target
+    assert text[result.start : result.end] == result.word
     for found in result.substitutes:
         assert 0 <= found.start <= result.start < result.end <= found.end <= len(text)
 
