@@ -50,8 +50,9 @@ def likelier_readings(
         return targets
     both = [reading for at, own in rivals.items() for reading in (targets[at], own.idiom)]
     results = substituter().substitute_each(both, Options(n=1))
-    best = (sum(found.score for found in result.substitutes) for result in results)
-    idiomatic = {at: own.idiom for at, own in rivals.items() if own.wins(next(best), next(best))}
+    best = [sum(found.score for found in result.substitutes) for result in results]
+    scored = zip(rivals.items(), best[::2], best[1::2], strict=True)
+    idiomatic = {at: own.idiom for (at, own), *scores in scored if own.wins(*scores)}
     return [idiomatic.get(at, target) for at, target in enumerate(targets)]
 
 

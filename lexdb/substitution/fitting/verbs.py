@@ -4,7 +4,7 @@ import numpy as np
 
 from lexdb.storage.codes import VERB
 from lexdb.storage.grammar_codes import FIRST_LINK, Complement, Position, Relation
-from lexdb.substitution.arcs import arcs_of
+from lexdb.substitution.arcs import OBJECT_LINK, arcs_of
 from lexdb.substitution.fitting import frames, standing
 from lexdb.substitution.fitting.complements import with_complement
 from lexdb.substitution.fitting.place import Place, Usages
@@ -67,7 +67,7 @@ def goes_with(usages: Usages, verb: int, particle: str) -> bool:
 def seen_with_object(usages: Usages, target: Target, verb: int) -> bool:
     """A verb that seldom has an object may have this one: "speak French", "walk the dog"."""
     arcs, counts = arcs_of(usages.vocabulary, target), usages.vocabulary.counts
-    nouns = np.array([arc.word for arc in arcs if arc.link == 2 * Relation.OBJECT], np.int32)
+    nouns = np.array([arc.word for arc in arcs if arc.link == OBJECT_LINK], np.int32)
     as_object, as_subject = (
         look_up(*counts.neighbours(FIRST_LINK + 2 * relation, verb)[:2], nouns)
         for relation in (Relation.OBJECT, Relation.SUBJECT)
